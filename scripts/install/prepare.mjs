@@ -1,0 +1,3 @@
+import { ensureBuilt } from "../dev/project.mjs";
+
+ensureBuilt();
