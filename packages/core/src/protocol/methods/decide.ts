@@ -1,0 +1,3 @@
+import type { Method } from "../method.ts";
+
+export const decideMethods = {} satisfies Record<string, Method>;

@@ -1,0 +1,8 @@
+import { JevtabError } from "../errors.ts";
+
+/** The largest message on any hop: bytes on the socket, characters over native messaging. */
+export const MAX_MESSAGE_SIZE = 32 * 1024 * 1024;
+
+export function messageTooLarge(): JevtabError {
+  return new JevtabError("too_large", `The message is over the limit of ${MAX_MESSAGE_SIZE / 1024 / 1024} MiB.`);
+}
