@@ -1,0 +1,3 @@
+import type { Contract } from "../../../../packages/core/src/protocol/rpc/contract.ts";
+
+export const readPageCalls = {} satisfies Contract;
