@@ -1,0 +1,3 @@
+import type { Adapters } from "../adapter.ts";
+
+export const statusAdapters: Adapters = {};

@@ -1,0 +1,3 @@
+import type { Presenters } from "./presenter.ts";
+
+export const tabsPresenters: Presenters = {};
