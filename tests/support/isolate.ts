@@ -5,12 +5,13 @@ import { join } from "node:path";
 // No test may see the developer's key, keyring, state or proxy, or reach Jev's real endpoint. Importing this gives the
 // process a throw-away home folder, and an endpoint on loopback where nothing listens.
 
+/** The environment as it was, for the package managers that fetch test pages. */
+export const machineEnv = { ...process.env };
+
 const root = mkdtempSync(join(tmpdir(), "jt-"));
 for (const name of Object.keys(process.env)) {
   if (/^(TYPESAFE_|XDG_|JEVTAB_(?!BROWSER))|^(https?|all|no)_proxy$/i.test(name)) delete process.env[name];
 }
-/** The environment's own home folder, for the package managers that fetch test pages. */
-process.env.TEST_REAL_HOME ??= process.env.HOME;
 Object.assign(process.env, {
   HOME: root,
   USERPROFILE: root,

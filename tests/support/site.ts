@@ -26,12 +26,13 @@ function serveFile(root, path, response) {
  * A site on loopback, with an origin of its own. A route is HTML or a request handler; other paths come from the
  * folder `root`. `host: "localhost"` makes it cross-site to the others, so that its frames get their own process.
  */
-export async function serveSite(routes = {}, { root = undefined, host = "127.0.0.1" } = {}) {
+export async function serveSite(routes = {}, { root = undefined, host = "127.0.0.1", headers = {} } = {}) {
   const requests = [];
   const server = createServer((request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://site").pathname);
     const route = routes[path];
     requests.push(request.url);
+    response.setHeaders(new Map(Object.entries(headers)));
     if (typeof route === "function") route(request, response);
     else if (route === undefined) serveFile(root, path, response);
     else response.writeHead(200, { "content-type": TYPES[".html"] }).end(route);
