@@ -1,5 +1,10 @@
 import type { panelCalls } from "../../../../packages/core/src/protocol/links/host/panel.ts";
 import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contract.ts";
+import { changesAfter, clearTimeline, sentFor } from "../../timeline/timeline.ts";
 import type { LinkContext } from "../context.ts";
 
-export const panelHandlers: Handlers<typeof panelCalls, LinkContext> = {};
+export const panelHandlers: Handlers<typeof panelCalls, LinkContext> = {
+  timeline: ({ after }, { signal }) => changesAfter(after, signal),
+  timeline_sent: ({ id }) => sentFor(id),
+  timeline_clear: clearTimeline,
+};

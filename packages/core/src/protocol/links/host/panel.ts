@@ -1,3 +1,49 @@
+import * as z from "zod";
 import type { Contract } from "../../rpc/contract.ts";
 
-export const panelCalls = {} satisfies Contract;
+const odds = z.object({ label: z.string(), probability: z.number() });
+export type Odds = z.infer<typeof odds>;
+
+/** What is known of one decision or action. It never holds typed text or a secret. */
+export const timelineNote = z.object({
+  method: z.string(),
+  task: z.string(),
+  goal: z.string().optional(),
+  url: z.string().optional(),
+  provider: z.string().optional(),
+  model: z.string().optional(),
+  operation: z.string().optional(),
+  target: z.string().optional(),
+  confidence: z.number().optional(),
+  operations: z.array(odds).optional(),
+  candidates: z.array(odds).optional(),
+  effect: z.string().optional(),
+  outcome: z.string().optional(),
+  error: z.object({ code: z.string(), message: z.string() }).optional(),
+  timing: z.object({ observe_ms: z.number(), decide_ms: z.number(), act_ms: z.number() }).partial().optional(),
+  tokens: z.number().optional(),
+  /** The bodies of the requests to Jev, exactly as they were sent. */
+  sent: z.array(z.string()).optional(),
+});
+export type TimelineNote = z.infer<typeof timelineNote>;
+
+/** A note as the panel lists it. The bodies are large, so they are fetched only when the user asks. */
+export const timelineEntry = timelineNote
+  .omit({ sent: true })
+  .extend({ id: z.number(), at: z.number(), requests: z.number() });
+export type TimelineEntry = z.infer<typeof timelineEntry>;
+
+export const timelineChanges = z.object({
+  revision: z.number(),
+  /** Entries with a lower id have been dropped. */
+  first: z.number(),
+  entries: z.array(timelineEntry),
+});
+export type TimelineChanges = z.infer<typeof timelineChanges>;
+
+export const panelCalls = {
+  /** What changed after a revision. With `after`, it answers only once something has. */
+  timeline: { input: z.object({ after: z.number().optional() }), output: timelineChanges },
+  timeline_sent: { input: z.object({ id: z.number() }), output: z.array(z.string()) },
+  timeline_clear: { input: z.object({}), output: z.unknown() },
+} satisfies Contract;
