@@ -1,4 +1,5 @@
 import type { tabMethods } from "../../../../packages/core/src/protocol/methods/tabs.ts";
+import { lastReceipts } from "../../receipts/store.ts";
 import { type HostHandlers, placeOf } from "../context.ts";
 
 export const tabHandlers: HostHandlers<typeof tabMethods> = {
@@ -10,6 +11,7 @@ export const tabHandlers: HostHandlers<typeof tabMethods> = {
   async tabs(input, context) {
     const { task } = placeOf(input, context);
     const tabs = await context.worker("tabs", { task });
-    return { status: "ok", task, tabs: input.task ? tabs.filter((row) => row.task === task) : tabs };
+    if (!input.task) return { status: "ok", task, tabs };
+    return { status: "ok", task, tabs: tabs.filter((row) => row.task === task), receipts: await lastReceipts(task) };
   },
 };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { receipt } from "../action.ts";
 import { pageFields, tabId } from "../fields.ts";
 import { closedTab, finishedTask, tabPage, tabRow } from "../links/worker/tabs.ts";
 import type { Method } from "../method.ts";
@@ -22,7 +23,12 @@ export const tabMethods = {
     summary: "List the browser's tabs, or with --task that task's tabs and last receipts.",
     mcp: { name, op: "list", effect: "reads", description: "list tabs;" },
     input: z.strictObject({ task }),
-    output: z.object({ status: z.literal("ok"), task: z.string(), tabs: z.array(tabRow) }),
+    output: z.object({
+      status: z.literal("ok"),
+      task: z.string(),
+      tabs: z.array(tabRow),
+      receipts: z.array(receipt).optional(),
+    }),
   },
   claim: {
     summary: "Take an existing tab on an allowed site as the task's current one.",

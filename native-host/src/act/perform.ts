@@ -1,0 +1,48 @@
+import type { ActResult } from "../../../packages/core/src/protocol/action.ts";
+import { toJevtabError } from "../../../packages/core/src/protocol/errors.ts";
+import { withExecutionState } from "../../../packages/core/src/protocol/execution.ts";
+import type { Order } from "../../../packages/core/src/protocol/links/worker/act.ts";
+import type { ObserveOptions } from "../../../packages/core/src/protocol/links/worker/observe.ts";
+import type { Arguments } from "../../../packages/core/src/protocol/methods/index.ts";
+import { type HostContext, placeOf } from "../host/context.ts";
+import { atMostOnce } from "../receipts/once.ts";
+import { readUploads } from "./uploads.ts";
+
+export interface ActOptions {
+  /** How to make the table that the answer carries, or `false` for none. */
+  observe?: ObserveOptions | false;
+  /** Adds an approval prompt. Nothing removes one. */
+  flagged?: Order["flagged"];
+  /** A wait for a condition also ends on any real change, and does not fail at its deadline. */
+  orChange?: boolean;
+}
+
+async function send(input: Arguments<"act">, context: HostContext, options: ActOptions): Promise<ActResult> {
+  const { observe = {}, flagged, orChange } = options;
+  const uploads = input.files && (await readUploads(input.files));
+  const order = { ...input, ...placeOf(input, context), uploads, observe, flagged, or_change: orChange };
+  context.signal.throwIfAborted();
+  return context.worker("act", order).catch((thrown) => Promise.reject(withExecutionState(thrown, context.signal)));
+}
+
+function notStarted(thrown: unknown): never {
+  throw toJevtabError(thrown).with({ execution_state: "not_started" });
+}
+
+/** Does one action. It is never retried, and every error carries `execution_state` in its details. */
+export async function performAction(
+  input: Arguments<"act">,
+  context: HostContext,
+  options: ActOptions = {},
+): Promise<ActResult> {
+  const act = (): Promise<ActResult> => send(input, context, options).catch(notStarted);
+  const { request_id } = input;
+  if (request_id === undefined) return act();
+  const place = placeOf(input, context);
+  const result = await atMostOnce({ ...input, ...place, request_id }, act, context.signal).catch(notStarted);
+  if (!result.repeated || options.observe === false) return result;
+  return context.worker("observe", { ...options.observe, ...place, tab: result.tab }).then(
+    (observation) => ({ ...result, observation }),
+    (thrown) => ({ ...result, unobserved: toJevtabError(thrown).message }),
+  );
+}
