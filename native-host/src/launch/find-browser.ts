@@ -1,21 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
-
-const ON_PATH = [
-  "chromium",
-  "chromium-browser",
-  "google-chrome",
-  "google-chrome-stable",
-  "brave-browser",
-  "microsoft-edge",
-];
-const MAC_APPS = ["Google Chrome", "Chromium", "Brave Browser", "Microsoft Edge"];
-const WINDOWS_PROGRAMS = [
-  "Google/Chrome/Application/chrome.exe",
-  "Chromium/Application/chrome.exe",
-  "Microsoft/Edge/Application/msedge.exe",
-];
+import { LAUNCHABLE } from "../../../scripts/install/plan/browsers.ts";
 
 function onPath(name: string): string[] {
   return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
@@ -24,11 +10,11 @@ function onPath(name: string): string[] {
 function usualPlaces(): string[] {
   const { PROGRAMFILES, "PROGRAMFILES(X86)": programFilesX86, LOCALAPPDATA } = process.env;
   const roots = [PROGRAMFILES, programFilesX86, LOCALAPPDATA].filter((root) => root !== undefined);
-  return [
-    ...ON_PATH.flatMap(onPath),
-    ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-    ...WINDOWS_PROGRAMS.flatMap((program) => roots.map((root) => join(root, program))),
-  ];
+  return LAUNCHABLE.flatMap(({ commands, app, exe }) => [
+    ...commands.flatMap(onPath),
+    `/Applications/${app}.app/Contents/MacOS/${app}`,
+    ...roots.map((root) => join(root, exe)),
+  ]);
 }
 
 /** The executable that `JEVTAB_BROWSER` names, or else the first Chromium browser that is installed. */
