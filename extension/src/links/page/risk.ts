@@ -1,3 +1,64 @@
+import * as z from "zod";
 import type { Contract } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 
-export const riskPageCalls = {} satisfies Contract;
+export const gesture = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("click") }),
+  z.object({ kind: z.literal("key"), key: z.string() }),
+  /** A newline is `pressed` if it goes as a real Enter key, and `inserted` if it goes as text. */
+  z.object({ kind: z.literal("text"), newline: z.enum(["none", "inserted", "pressed"]) }),
+  z.object({ kind: z.literal("select"), option: z.string() }),
+  z.object({ kind: z.literal("drop") }),
+  z.object({ kind: z.literal("upload"), paths: z.array(z.string()) }),
+]);
+export type Gesture = z.infer<typeof gesture>;
+
+const text = z.string().max(1000);
+
+const control = z.object({
+  /** `link` leads somewhere and looks like a link. `toggle` is a checkbox or switch that is in no form. */
+  kind: z.enum(["button", "link", "toggle"]),
+  /** Its accessible name, then its visible text if that differs. */
+  labels: z.array(text).max(2),
+  /** The ids, classes and icon names on it and inside it. */
+  hints: text,
+  /** The path and query that it loads or submits to. */
+  path: text.optional(),
+  submits: z.boolean().optional(),
+});
+export type Control = z.infer<typeof control>;
+
+/** The form, dialog or small part of the page that holds the target. */
+const surroundings = z.object({
+  dialog: z.boolean(),
+  search: z.boolean(),
+  /** It has card fields, or a payment provider's frame. */
+  card: z.boolean(),
+  /** It has a multi-line field with text in it. */
+  draft: z.boolean(),
+  heading: text,
+  text,
+  /** The chosen option of each dropdown. */
+  chosen: z.array(text).max(10),
+});
+export type Surroundings = z.infer<typeof surroundings>;
+
+/** What an input would set off, as the content script sees it. The worker's rules weigh it. */
+export const facts = z.object({
+  /**
+   * `activate`: it works the control. `enter`: it is Enter in a field, which may work any of the controls.
+   * `shortcut`: it is a key that the page may have bound to any of them. `none`: it only edits, moves or selects.
+   */
+  effect: z.enum(["none", "activate", "enter", "shortcut"]),
+  controls: z.array(control).max(100),
+  around: surroundings.optional(),
+  /** The name of the element that receives the input, and what tells it from its twins. */
+  label: text,
+  context: text,
+  /** It stays the same only while the element, its wording, the amounts near it and its form's values do. */
+  identity: z.number(),
+});
+export type Facts = z.infer<typeof facts>;
+
+export const riskPageCalls = {
+  alive: { input: z.object({}), output: z.literal(true) },
+} satisfies Contract;

@@ -1,5 +1,20 @@
 import type { safetyCalls } from "../../../../packages/core/src/protocol/links/host/safety.ts";
 import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contract.ts";
+import { onSwitch } from "../../../../scripts/install/hooks.ts";
+import { spendingToday } from "../../ledger/ledger.ts";
 import type { LinkContext } from "../context.ts";
+import { describeCredential, LINK_CHECKS } from "../links.ts";
+import { notePolicy, onPolicyChange } from "../policy.ts";
 
-export const safetyHandlers: Handlers<typeof safetyCalls, LinkContext> = {};
+onPolicyChange(({ enabled }) => void onSwitch(enabled));
+
+export const safetyHandlers: Handlers<typeof safetyCalls, LinkContext> = {
+  policy_changed(state) {
+    notePolicy(state);
+    return {};
+  },
+  check_link: ({ name, settings }, { signal }) => LINK_CHECKS[name](settings, signal),
+  credential: async (_, { worker }) => describeCredential((await worker("state", {})).settings),
+  spending: spendingToday,
+  scrub: ({ value }) => ({ value }),
+};

@@ -1,5 +1,28 @@
 import * as z from "zod";
 import type { Method } from "../method.ts";
+import { activation, credentialState, spending } from "../policy.ts";
+import { provider } from "../settings.ts";
+
+const profile = z.object({ profile_id: z.string(), browser: z.string() });
+
+const oneProfile = z.object({
+  status: z.literal("ok"),
+  enabled: z.boolean(),
+  execution_ready: z.boolean(),
+  activation,
+  provider,
+  ...credentialState.shape,
+  min_confidence: z.number(),
+  timeout_s: z.number(),
+  daily_cap_usd: z.number(),
+  spending: spending.optional(),
+  unattended: z.boolean(),
+  storage_fault: z.string().optional(),
+  /** What to do before Jevtab can work. */
+  fix: z.string().optional(),
+  ...profile.shape,
+  version: z.string(),
+});
 
 export const statusMethods = {
   status: {
@@ -12,15 +35,9 @@ export const statusMethods = {
         .describe("The browser profile, where several are running.")
         .meta({ placeholder: "ID" }),
     }),
-    output: z.looseObject({
-      status: z.literal("ok"),
-      enabled: z.boolean(),
-      execution_ready: z.boolean(),
-      activation: z.looseObject({
-        state: z.enum(["unverified", "checking", "ready", "failed"]),
-        /** Why the check failed. */
-        error: z.object({ type: z.string(), code: z.string(), message: z.string(), fix: z.string() }).optional(),
-      }),
+    /** With several profiles running and none named, it describes one that is ON, if any is, and lists them all. */
+    output: oneProfile.extend({
+      profiles: z.array(profile.extend({ enabled: z.boolean(), execution_ready: z.boolean() })).optional(),
     }),
   },
 } satisfies Record<string, Method>;

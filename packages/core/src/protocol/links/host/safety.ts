@@ -1,3 +1,17 @@
+import * as z from "zod";
+import { credentialState, link, linkName, policyState, spending } from "../../policy.ts";
 import type { Contract } from "../../rpc/contract.ts";
+import { settings } from "../../settings.ts";
 
-export const safetyCalls = {} satisfies Contract;
+export const safetyCalls = {
+  policy_changed: { input: policyState, output: z.object({}) },
+  /** Checks one of the links on the host's side. A link that fails throws its error. */
+  check_link: {
+    input: z.object({ name: linkName.exclude(["page"]), settings }),
+    output: link.pick({ status: true, detail: true }),
+  },
+  credential: { input: z.object({}), output: credentialState },
+  spending: { input: z.object({}), output: spending },
+  /** Replaces each stored secret in a JSON value by its name. */
+  scrub: { input: z.object({ value: z.unknown() }), output: z.object({ value: z.unknown() }) },
+} satisfies Contract;

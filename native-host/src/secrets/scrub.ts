@@ -1,0 +1,72 @@
+export interface Secret {
+  name: string;
+  origin: string;
+  value: string;
+}
+
+/** Limit: the shortest secret, in characters. A shorter one could not be told from ordinary text. */
+export const MIN_SECRET_LENGTH = 4;
+/** Limit: the longest secret, in characters. */
+export const MAX_SECRET_LENGTH = 500;
+
+/** Jevtab's own identifiers may hold a short numeric secret by chance, and must keep working. */
+const IDENTIFIERS = new Set(["tab", "ref", "index", "closed", "kept"]);
+const IDENTIFIER = /^e?\d+$/;
+/** So may a picture. */
+const PICTURE = /^(?:iVBORw0KGgo|\/9j\/|UklGR)[A-Za-z0-9+/=]{60}/;
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
+
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** One character as a URL, HTML, Markdown, JSON, CSV or a layout's folding of white space may write it. */
+function spellings(character: string): string {
+  if (/[a-z0-9]/i.test(character)) return character;
+  const encoded = [...Buffer.from(character)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, "0")}`).join("");
+  if (character === " ") return `(?:(?:\\s|\\+|${encoded}){1,8})`;
+  const others = [ENTITIES[character], character === '"' && '""'].filter(Boolean);
+  return `(?:${[encoded, ...others, `\\\\?${literal(character)}`].join("|")})`;
+}
+
+function patternOf(value: string): string {
+  const characters = [...value.trim().replace(/\s+/g, " ")].map(spellings);
+  // A label is cut to length before it gets here, so a secret's beginning before an ellipsis counts too.
+  const rest = characters.slice(MIN_SECRET_LENGTH).map((character) => `(?:${character}|(?=…))`);
+  const base64 = literal(Buffer.from(value).toString("base64").replace(/=+$/, ""));
+  return `${characters.slice(0, MIN_SECRET_LENGTH).join("")}${rest.join("")}|${base64}=*`;
+}
+
+/** Finds secrets in text, in any letter case, and puts `{{name}}` in their place. It needs at least one. */
+export class Scrubber {
+  readonly #names: string[];
+  readonly #pattern: RegExp;
+
+  constructor(secrets: Pick<Secret, "name" | "value">[]) {
+    // Where one secret holds another, the longer must win.
+    const sorted = secrets.toSorted((a, b) => b.value.length - a.value.length);
+    this.#names = sorted.map(({ name }) => name);
+    this.#pattern = new RegExp(sorted.map(({ value }) => `(${patternOf(value)})`).join("|"), "gi");
+  }
+
+  /** The start and end of each secret in a text. */
+  spans(text: string): [number, number][] {
+    return [...text.matchAll(this.#pattern)].map((match) => [match.index, match.index + match[0].length]);
+  }
+
+  text(text: string): string {
+    return text.replace(this.#pattern, (_, ...groups) => `{{${this.#names[groups.findIndex(Boolean)]}}}`);
+  }
+
+  /** A copy of a JSON value with every string scrubbed. */
+  json<T>(value: T, key = ""): T {
+    if (typeof value === "string") {
+      const isOurs = (IDENTIFIERS.has(key) && IDENTIFIER.test(value)) || (key === "data" && PICTURE.test(value));
+      return isOurs ? value : (this.text(value) as T);
+    }
+    if (Array.isArray(value)) return value.map((item) => this.json(item, key)) as T;
+    if (typeof value !== "object" || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, this.json(item, name)])) as T;
+  }
+}
