@@ -3,7 +3,7 @@ import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contra
 import { changesAfter, clearTimeline, sentFor } from "../../timeline/timeline.ts";
 import type { LinkContext } from "../context.ts";
 
-export const panelHandlers: Handlers<typeof panelCalls, LinkContext> = {
+export const panelHandlers: Partial<Handlers<typeof panelCalls, LinkContext>> = {
   timeline: ({ after }, { signal }) => changesAfter(after, signal),
   timeline_sent: ({ id }) => sentFor(id),
   timeline_clear: clearTimeline,

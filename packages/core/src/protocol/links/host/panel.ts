@@ -1,5 +1,7 @@
 import * as z from "zod";
 import type { Contract } from "../../rpc/contract.ts";
+import { provider, settings } from "../../settings.ts";
+import { place } from "../place.ts";
 
 const odds = z.object({ label: z.string(), probability: z.number() });
 export type Odds = z.infer<typeof odds>;
@@ -41,7 +43,30 @@ export const timelineChanges = z.object({
 });
 export type TimelineChanges = z.infer<typeof timelineChanges>;
 
+/** Limit: what can be pasted into the playground, in characters. */
+const MAX_PASTED = 500 * 1000;
+
+/** A decision that is only shown. It is made on the live tab unless candidates or a table are pasted. */
+export const trial = z.object({
+  goal: z.string().trim().min(1).max(2000),
+  provider,
+  pasted: z.string().max(MAX_PASTED).optional(),
+});
+
+export const keyInfo = z.object({
+  source: z.enum(["keychain", "environment", "file"]).optional(),
+  /** The keychain holds a key, whether or not that is the one in use. */
+  stored: z.boolean(),
+  keychain: z.boolean(),
+  prompt: z.boolean(),
+});
+
 export const panelCalls = {
+  try_goal: { input: trial.extend({ place: place.optional(), settings }), output: timelineNote },
+  key_info: { input: z.object({}), output: keyInfo },
+  /** Opens the OS's masked prompt, and stores what is typed there. It answers whether anything was. */
+  key_set: { input: z.object({ language: z.enum(["en", "ko"]) }), output: z.boolean() },
+  key_remove: { input: z.object({}), output: z.boolean() },
   /** What changed after a revision. With `after`, it answers only once something has. */
   timeline: { input: z.object({ after: z.number().optional() }), output: timelineChanges },
   timeline_sent: { input: z.object({ id: z.number() }), output: z.array(z.string()) },
