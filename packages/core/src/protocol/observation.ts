@@ -31,11 +31,31 @@ export const element = z.object({
   /** The field holds a password, a one-time code or a card number, so its value is redacted. */
   secret: z.boolean().optional(),
   options: z.array(z.string()).optional(),
+  /** How many more options a long list has. */
+  options_omitted: z.number().optional(),
+  /** The name of the set that a radio button or a checkbox belongs to. */
+  group: z.string().optional(),
   href: z.string().optional(),
   /** The origin of the frame that holds the element, where that is not the top frame. */
   frame: z.string().optional(),
+  /** The row stands for a whole frame that was not read. */
+  unread: z.enum(["not_allowed", "no_answer"]).optional(),
+  /** A hash of the text of the element's row or form, for a caller that asked for `guards`. */
+  guard: z.string().optional(),
 });
 export type PageElement = z.infer<typeof element>;
+
+/** Why a control is not in the viewport's table. */
+export const leftOutReason = z.enum([
+  "hidden",
+  "inert",
+  "off_canvas",
+  "clipped",
+  "covered",
+  "behind_modal",
+  "scrolled_away",
+]);
+export type LeftOutReason = z.infer<typeof leftOutReason>;
 
 /** A JavaScript dialog. While one is open the page cannot be read, and the table is empty. */
 export const dialog = z.object({ type: z.string(), message: z.string(), default_text: z.string().optional() });
@@ -51,5 +71,7 @@ export const observation = z.object({
   omitted: z.number(),
   elements: z.array(element),
   dialog: dialog.optional(),
+  /** The document has not fully arrived, so more may come. */
+  loading: z.boolean().optional(),
 });
 export type Observation = z.infer<typeof observation>;

@@ -5,10 +5,13 @@ import { place } from "../place.ts";
 
 export const observeOptions = z.object({
   scope: z.enum(["viewport", "page"]).default("viewport"),
-  max_items: z.number().optional(),
+  max_items: z.int().min(1).optional(),
   query: z.string().optional(),
   /** A goal. Up to 40 off-screen elements that match it join the viewport's. */
   shortlist: z.string().optional(),
+  /** Up to 100 off-screen form fields, and their forms' buttons, join the viewport's elements. */
+  fields: z.boolean().default(false),
+  guards: z.boolean().default(false),
   selectors: z.boolean().default(false),
 });
 export type ObserveOptions = z.input<typeof observeOptions>;

@@ -1,0 +1,100 @@
+import { type Box, boxOf, hasArea, intersect, union } from "./box.ts";
+import { type Clip, clipOf, containerOf, maskOf, viewportClip } from "./clips.ts";
+import { inherited } from "./memo.ts";
+import { STOP, walk } from "./tree.ts";
+import { isShown, rectOf, styleOf } from "./visible.ts";
+
+/** A person can see the first two, at once or after scrolling. */
+export type Placement = "in_view" | "scrolled_away" | "off_canvas" | "clipped";
+
+const NODES_MEASURED = 50;
+
+export function rangeOver(text: Text): Range {
+  const range = new Range();
+  range.selectNodeContents(text);
+  return range;
+}
+
+/** Where an element is painted. One with no size of its own, such as a link round a float, is where its content is. */
+export function extentOf(element: Element): Box {
+  const own = boxOf(rectOf(element));
+  if (hasArea(own) || styleOf(element).overflow !== "visible") return own;
+  let extent: Box | undefined;
+  let budget = NODES_MEASURED;
+  walk(element, (node) => {
+    if (--budget < 0) return STOP;
+    const box = node instanceof Text ? rangeOver(node).getBoundingClientRect() : rectOf(node);
+    if (!hasArea(box)) return node instanceof Element && styleOf(node).overflow === "visible";
+    if (node instanceof Text || isShown(node)) extent = union(extent ?? box, box);
+    return false;
+  });
+  // A "stretched" link has a pseudo-element that fills its card.
+  const stretched = (pseudo: string): boolean => {
+    const { content, position, inset } = getComputedStyle(element, pseudo);
+    return content !== "none" && position === "absolute" && inset === "0px";
+  };
+  if (extent || !(element instanceof HTMLAnchorElement) || !["::after", "::before"].some(stretched))
+    return extent ?? own;
+  return boxOf(rectOf(element.offsetParent ?? element));
+}
+
+/** What clips and scrolls each element. It caches, so make a new one after anything has scrolled or changed. */
+export class Layout {
+  readonly page = viewportClip(true);
+  readonly screen = viewportClip(false);
+  readonly #inner = new Map<Element, Clip>();
+
+  /** The nearest clip that an element's own content meets. */
+  readonly clipInside = inherited<Clip>(
+    (element, above) => {
+      const outer = above ?? this.#viewportOf(element);
+      const own = clipOf(element);
+      return own ? { ...own, outer } : outer;
+    },
+    containerOf,
+    () => this.#inner,
+  );
+
+  clipAround(element: Element): Clip {
+    const container = containerOf(element);
+    return container ? this.clipInside(container) : this.#viewportOf(element);
+  }
+
+  /** Where an element is, by geometry alone. With `content`, where that box of its content is, such as a text's. */
+  place(element: Element, content?: Box): Placement {
+    const [start, innermost] = this.#start(element, content);
+    if (shownPart(start, innermost)) return "in_view";
+    if (!hasArea(start)) return "clipped";
+    let box = start;
+    for (let clip: Clip | undefined = innermost; clip; clip = clip.outer) {
+      box = intersect(box, clip.reach);
+      if (!hasArea(box)) return clip.element ? "clipped" : "off_canvas";
+      // Scrolling can bring it anywhere in the scroller's box.
+      if (clip.scrollsX) box = { ...box, left: clip.box.left, right: clip.box.right };
+      if (clip.scrollsY) box = { ...box, top: clip.box.top, bottom: clip.box.bottom };
+    }
+    return "scrolled_away";
+  }
+
+  /** The part of an element, or of a box of its content, that is on screen. */
+  visibleBox(element: Element, content?: Box): Box | undefined {
+    return shownPart(...this.#start(element, content));
+  }
+
+  #start(element: Element, content: Box | undefined): [Box, Clip] {
+    if (content) return [content, this.clipInside(element)];
+    const extent = extentOf(element);
+    return [intersect(extent, maskOf(element) ?? extent), this.clipAround(element)];
+  }
+
+  #viewportOf(element: Element): Clip {
+    return styleOf(element).position === "fixed" ? this.screen : this.page;
+  }
+}
+
+/** What is left of a box by a clip and all those around it. */
+export function shownPart(box: Box, innermost: Clip | undefined): Box | undefined {
+  let part = box;
+  for (let clip = innermost; clip; clip = clip.outer) part = intersect(part, clip.box);
+  return hasArea(part) ? part : undefined;
+}

@@ -1,0 +1,69 @@
+import { LABEL_LENGTH } from "../../../../packages/core/src/table/limits.ts";
+import { hasArea } from "./box.ts";
+import { maskOf } from "./clips.ts";
+import { memo } from "./memo.ts";
+import { tidy } from "./secrets.ts";
+import { parentOf, STOP, tagOf, walk } from "./tree.ts";
+import { isRendered, rectOf, showsText, styleOf } from "./visible.ts";
+
+const ENOUGH_NODES = 30_000;
+/** Text is read this far past its limit, so that a secret is never cut in two before it is redacted. */
+const SPARE_LENGTH = 300;
+
+export const isLegible = memo(showsText);
+
+/** Whether the page has put an element where only a screen reader finds it. */
+export function isTuckedAway(element: Element): boolean {
+  const style = styleOf(element);
+  if (style.position !== "absolute" && style.position !== "fixed" && style.overflow === "visible") return false;
+  const rect = rectOf(element);
+  const mask = maskOf(element);
+  if ((mask && !hasArea(mask)) || (style.overflow !== "visible" && !hasArea(rect))) return true;
+  const parent = parentOf(element);
+  const home = parent ? rectOf(parent) : rect;
+  return (
+    rect.right < Math.min(home.left, 0) - 100 ||
+    rect.left > Math.max(home.right, innerWidth) + 100 ||
+    rect.bottom < Math.min(home.top, -scrollY) - 100
+  );
+}
+
+export function breaksLine(element: Element): boolean {
+  return tagOf(element) === "br" || !/^(?:inline|contents|ruby)/.test(styleOf(element).display);
+}
+
+/** Calls `take` with each text of an element that a person can read, and with a line break between blocks. */
+export function readTexts(
+  root: Element,
+  take: (text: string, node?: Text) => unknown,
+  skip?: (element: Element) => boolean,
+): void {
+  let budget = ENOUGH_NODES;
+  const enter = (node: Element | Text): unknown => {
+    if (--budget < 0) return STOP;
+    if (node instanceof Text) {
+      const parent = parentOf(node);
+      return parent && (node.data.trim() === "" || isLegible(parent)) && take(node.data, node);
+    }
+    if (node === root) return true;
+    if (!isRendered(node) || skip?.(node) || isTuckedAway(node)) return false;
+    return !breaksLine(node) || take("\n") !== STOP || STOP;
+  };
+  walk(root, enter, (element) => breaksLine(element) && take("\n"));
+}
+
+/** An element's readable text, not yet redacted, and read only a little past `length`. */
+export function rawTextOf(element: Element, length: number, skip?: (element: Element) => boolean): string {
+  let text = "";
+  const take = (piece: string): unknown => {
+    const spaced = piece.replace(/[\s\p{Co}]+/gu, " ");
+    text += text.endsWith(" ") ? spaced.trimStart() : spaced;
+    return text.length > length + SPARE_LENGTH && STOP;
+  };
+  readTexts(element, take, skip);
+  return text.slice(0, length + SPARE_LENGTH);
+}
+
+export function textOf(element: Element, length = LABEL_LENGTH): string {
+  return tidy(rawTextOf(element, length), length);
+}

@@ -1,0 +1,140 @@
+// The composed tree: what the page shows once shadow roots and slots are put together.
+//
+// A form's fields hide its properties of the same name: in `<form><input name="parentNode">`, `form.parentNode` is the
+// input. So whatever may be a form is read through the prototypes.
+
+function reader<Value>(prototype: object, property: string): (node: Node) => Value {
+  const get = Object.getOwnPropertyDescriptor(prototype, property)?.get as () => Value;
+  return (node) => get.call(node);
+}
+
+export const tagOf: (element: Element) => string = reader(Element.prototype, "localName");
+export const parentNodeOf = reader<ParentNode | null>(Node.prototype, "parentNode");
+export const firstElementOf = reader<Element | null>(Element.prototype, "firstElementChild");
+export const nextElementOf = reader<Element | null>(Element.prototype, "nextElementSibling");
+export const previousElementOf = reader<Element | null>(Element.prototype, "previousElementSibling");
+export const isConnected = reader<boolean>(Node.prototype, "isConnected");
+export const firstChildOf = reader<Node | null>(Node.prototype, "firstChild");
+export const nextOf = reader<Node | null>(Node.prototype, "nextSibling");
+export const previousOf = reader<Node | null>(Node.prototype, "previousSibling");
+export const childListOf = reader<NodeList>(Node.prototype, "childNodes");
+const openShadowOf = reader<ShadowRoot | null>(Element.prototype, "shadowRoot");
+
+/** Any property of an element that may be a form. */
+export function read<Name extends keyof HTMLElement>(element: Element, name: Name): HTMLElement[Name] {
+  return Reflect.get(Object.getPrototypeOf(element), name, element);
+}
+
+export function attr(element: Element, name: string): string | null {
+  return Element.prototype.getAttribute.call(element, name);
+}
+
+export function matches(element: Element, selector: string): boolean {
+  return Element.prototype.matches.call(element, selector);
+}
+
+/** The first match among an element's own descendants, shadow roots apart. */
+export function firstIn(element: Element, selector: string): Element | null {
+  return Element.prototype.querySelector.call(element, selector);
+}
+
+export function allIn(element: Element, selector: string): Element[] {
+  return [...Element.prototype.querySelectorAll.call(element, selector)];
+}
+
+export function rootOf(node: Node): Document | ShadowRoot {
+  const root = Node.prototype.getRootNode.call(node);
+  return root instanceof ShadowRoot ? root : document;
+}
+
+/** The elements that an attribute such as `aria-labelledby` names. */
+export function referencedBy(element: Element, attribute: string): Element[] {
+  const ids = attr(element, attribute)?.trim().split(/\s+/, 50) ?? [];
+  return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
+}
+
+// https://dom.spec.whatwg.org/#valid-shadow-host-name
+const MAY_HOST = /^(?:div|span|p|section|article|aside|blockquote|body|footer|h[1-6]|header|main|nav)$|-/;
+const closedRoots = new WeakMap<Node, ShadowRoot>();
+
+export function shadowOf(element: Element): ShadowRoot | null {
+  if (!MAY_HOST.test(tagOf(element))) return null;
+  const known = openShadowOf(element) ?? closedRoots.get(element);
+  if (known || !(element instanceof HTMLElement)) return known ?? null;
+  const closed = chrome.dom.openOrClosedShadowRoot(element);
+  if (closed) closedRoots.set(element, closed);
+  return closed ?? null;
+}
+
+export function parentOf(node: Node): Element | null {
+  const parent = parentNodeOf(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const shadow = openShadowOf(parent) ?? closedRoots.get(parent);
+  if (!shadow) return parent;
+  // A closed root keeps `assignedSlot` to itself.
+  const slot = Reflect.get(Object.getPrototypeOf(node), "assignedSlot", node);
+  return slot ?? [...shadow.querySelectorAll("slot")].find((one) => one.assignedNodes().includes(node)) ?? parent;
+}
+
+export function childrenOf(element: Element): Node[] {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (assigned.length > 0) return assigned;
+  const children: Node[] = [];
+  for (let child = firstChildOf(shadowOf(element) ?? element); child; child = nextOf(child)) children.push(child);
+  return children;
+}
+
+/** The node itself or its nearest ancestor that passes `test`. */
+export function closest(node: Node, test: (element: Element) => boolean): Element | undefined {
+  let element = node instanceof Element ? node : parentOf(node);
+  while (element && !test(element)) element = parentOf(element);
+  return element ?? undefined;
+}
+
+export function contains(ancestor: Element, node: Node): boolean {
+  return closest(node, (element) => element === ancestor) !== undefined;
+}
+
+/** What `enter` answers to end a walk. */
+export const STOP = Symbol();
+
+/**
+ * Visits `root` and all below it in page order, without recursion. `enter` answers `false` to skip an element's
+ * content and its `leave`, or a list to visit only those children.
+ */
+export function walk(
+  root: Element,
+  enter: (node: Element | Text) => unknown,
+  leave?: (element: Element) => void,
+): void {
+  // Siblings are taken one by one, so that a walk which ends early does not pay for a long list.
+  const levels: { element?: Element; next: Node | null | undefined; rest?: Iterator<Node, undefined> }[] = [];
+  const open = (element: Element | undefined, nodes: Node[]): void => {
+    const rest = nodes.values();
+    levels.push({ element, next: rest.next().value, rest });
+  };
+  open(undefined, [root]);
+  for (let level = levels.at(-1); level; level = levels.at(-1)) {
+    const node = level.next;
+    if (!node) {
+      levels.pop();
+      if (level.element) leave?.(level.element);
+      continue;
+    }
+    level.next = level.rest ? level.rest.next().value : nextOf(node);
+    if (!(node instanceof Element || node instanceof Text)) continue;
+    const answer = enter(node);
+    if (answer === STOP) return;
+    if (answer === false || node instanceof Text) continue;
+    if (Array.isArray(answer)) open(node, answer);
+    else if (node instanceof HTMLSlotElement) open(node, childrenOf(node));
+    else levels.push({ element: node, next: firstChildOf(shadowOf(node) ?? node) });
+  }
+}
+
+export function activeElement(): Element | null {
+  let active = document.activeElement;
+  for (let inner = active; inner; inner = shadowOf(inner)?.activeElement ?? null) active = inner;
+  return active;
+}

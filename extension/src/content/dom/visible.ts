@@ -1,0 +1,62 @@
+import { inherited } from "./memo.ts";
+import { closest, matches, read } from "./tree.ts";
+
+const styles = new WeakMap<Element, CSSStyleDeclaration>();
+
+export function rectOf(element: Element): DOMRect {
+  return Element.prototype.getBoundingClientRect.call(element);
+}
+
+/** The computed style. It is live, so one object serves an element for good. */
+export function styleOf(element: Element): CSSStyleDeclaration {
+  let style = styles.get(element);
+  if (!style) {
+    style = getComputedStyle(element);
+    styles.set(element, style);
+  }
+  return style;
+}
+
+export function hasBox(element: Element, options?: CheckVisibilityOptions): boolean {
+  return Element.prototype.checkVisibility.call(element, options);
+}
+
+/** The element itself, or for `display: contents` the ancestor in whose box its content is laid out. */
+export function boxHolderOf(element: Element): Element | undefined {
+  return closest(element, (one) => styleOf(one).display !== "contents");
+}
+
+/** False for `display: none`, collapsed content and what no slot takes. Then nothing below it is rendered either. */
+export function isRendered(element: Element): boolean {
+  if (hasBox(element)) return true;
+  const holder = boxHolderOf(element);
+  return holder !== undefined && holder !== element && hasBox(holder);
+}
+
+const PAINTED = { opacityProperty: true, visibilityProperty: true };
+
+/** Whether the element is painted, wherever that may be. */
+export function isShown(element: Element): boolean {
+  if (hasBox(element, PAINTED)) return true;
+  const holder = boxHolderOf(element);
+  if (!holder || holder === element) return false;
+  return styleOf(element).visibility === "visible" && hasBox(holder, { opacityProperty: true });
+}
+
+/** Whether the text directly inside an element can be read: painted, not collapsed, with a size and a colour. */
+export function showsText(element: Element): boolean {
+  if (!isShown(element) || matches(element, "details:not([open]), canvas, video, audio, iframe, textarea"))
+    return false;
+  const style = styleOf(element);
+  const colourless = /^rgba\(.*, 0\)$/.test(style.color) && !(element instanceof SVGElement);
+  if (colourless && !closest(element, (one) => styleOf(one).backgroundClip === "text")) return false;
+  return Number.parseFloat(style.fontSize) >= 2 && style.contentVisibility !== "hidden";
+}
+
+const isUnderInert = inherited<boolean>(
+  (element, above) => read(element, "inert") === true || (above === true && !matches(element, ":modal")),
+);
+
+export function isInert(element: Element): boolean {
+  return isUnderInert(element) || styleOf(element).getPropertyValue("interactivity") === "inert";
+}

@@ -1,0 +1,89 @@
+import { CONTEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
+import { clip } from "../../../../packages/core/src/text/clip.ts";
+import { surfacesOf } from "../dom/hit.ts";
+import { inherited, memo, perTask } from "../dom/memo.ts";
+import { nameOf } from "../dom/name.ts";
+import { textOf } from "../dom/text.ts";
+import { contains, firstElementOf, firstIn, matches, parentOf, previousElementOf, read } from "../dom/tree.ts";
+import { isShown } from "../dom/visible.ts";
+import { HEADING, rowTextsOf } from "./rows.ts";
+
+/** What stands round an element. Each part is empty where the page has none. */
+export interface Surroundings {
+  row: string[];
+  telling: number;
+  group: string;
+  heading: string;
+  dialog: string;
+}
+
+export const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+const NAMED = "[aria-label], [aria-labelledby]";
+const GROUP = `fieldset, table:has(> caption), :is(nav, form, section, aside, table, ul, [role]):is(${NAMED})`;
+/** A heading outside one of these does not speak for what is inside. */
+const OWN_PART = `${DIALOG}, nav, aside, footer, main, [role=navigation], [role=contentinfo], [role=main]`;
+const PART_LENGTH = 60;
+const ROW_LENGTH = 80;
+const SIBLINGS_SEARCHED = 100;
+
+const headingText = memo((heading) => textOf(heading, PART_LENGTH).replace(/\s*[¶#§]$/, ""));
+
+const groupOf = inherited<string>((element, above) => {
+  if (matches(element, DIALOG)) return "";
+  return (matches(element, GROUP) && clip(nameOf(element), PART_LENGTH)) || (above ?? "");
+});
+
+const dialogOf = inherited<string>((element, above) => {
+  if (!matches(element, DIALOG)) return above ?? "";
+  const heading = firstIn(element, HEADING);
+  return clip(nameOf(element), PART_LENGTH) || (heading && headingText(heading)) || "dialog";
+});
+
+/** The element if it is a heading, or the heading that it merely wraps, as a card's header does. */
+function headingIn(element: Element): Element | undefined {
+  for (let inner: Element | null = element, depth = 0; inner && depth < 4; inner = firstElementOf(inner), depth++) {
+    if (matches(inner, HEADING)) return isShown(inner) ? inner : undefined;
+    if (!matches(inner, "header, hgroup, [class*=head], [class*=title]") && read(inner, "childElementCount") > 1) break;
+  }
+  return undefined;
+}
+
+const headingsBefore = perTask(() => new Map<Element, Element | undefined>());
+
+function headingBefore(element: Element): Element | undefined {
+  if (matches(element, "li, tr, td")) return undefined;
+  const known = headingsBefore();
+  let found: Element | undefined;
+  let sibling = previousElementOf(element);
+  for (let left = SIBLINGS_SEARCHED; sibling && left > 0; sibling = previousElementOf(sibling), left--) {
+    found = headingIn(sibling) ?? known.get(sibling);
+    if (found || known.has(sibling)) break;
+  }
+  known.set(element, found);
+  return found;
+}
+
+const headingOver = inherited<Element | undefined>((element, above) =>
+  matches(element, OWN_PART) ? undefined : (headingBefore(element) ?? above),
+);
+
+export function surroundingsOf(element: Element): Surroundings {
+  const parent = parentOf(element) ?? element;
+  const heading = headingOver(element);
+  return {
+    ...rowTextsOf(element, surfacesOf(element)),
+    group: groupOf(parent),
+    heading: heading && !contains(heading, element) ? headingText(heading) : "",
+    dialog: dialogOf(parent),
+  };
+}
+
+/** What tells an element from others of its name: its row, its group or else its heading, and its dialog. */
+export function contextOf(
+  element: Element,
+  { row, group, heading, dialog } = surroundingsOf(element),
+): string | undefined {
+  const rowText = clip(row.join(" "), ROW_LENGTH);
+  const parts = new Set([rowText, group || (rowText ? "" : heading), dialog]);
+  return clip([...parts].filter(Boolean).join(" · "), CONTEXT_LENGTH) || undefined;
+}

@@ -1,0 +1,120 @@
+import { CONTEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
+import { inherited, memo } from "../dom/memo.ts";
+import { tidy } from "../dom/secrets.ts";
+import { readTexts } from "../dom/text.ts";
+import {
+  attr,
+  closest,
+  firstElementOf,
+  firstIn,
+  matches,
+  nextElementOf,
+  parentOf,
+  previousElementOf,
+  STOP,
+  tagOf,
+} from "../dom/tree.ts";
+
+// A row is one of a series: a table's row, a list's item, or a card.
+
+export const STATED_ROW = "tr, li, article, [role=row], [role=listitem], [role=article]";
+export const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
+const NO_ROW_TEXT = "button, select, [role=button], [role=menu], [role=listbox], [role=alert], [contenteditable]";
+const CARD_TAGS = /^(?:div|section|form|p|dl)$|-/;
+const PIECES_READ = 8;
+
+/** A run of a row's text, within one block and one link. */
+export interface Piece {
+  text: string;
+  /** The link or label that holds it. */
+  holder: Element | undefined;
+  node: Text;
+}
+
+function neighboursOf(element: Element): Element[] {
+  return [previousElementOf(element), nextElementOf(element)].filter((one) => one !== null);
+}
+
+function firstClassOf(element: Element): string | undefined {
+  return attr(element, "class")?.trim().split(/\s/, 1)[0];
+}
+
+function isAlike(one: Element, other: Element): boolean {
+  const [first, otherFirst] = [firstElementOf(one), firstElementOf(other)];
+  if (tagOf(one) !== tagOf(other) || firstClassOf(one) !== firstClassOf(other)) return false;
+  return first && otherFirst ? tagOf(first) === tagOf(otherFirst) : tagOf(one).includes("-");
+}
+
+export function isRow(element: Element): boolean {
+  if (matches(element, STATED_ROW)) return true;
+  return CARD_TAGS.test(tagOf(element)) && neighboursOf(element).some((other) => isAlike(element, other));
+}
+
+/** The element itself if it is a row, or else the nearest around it. A dialog is in none. */
+export const rowAround = inherited<Element | undefined>((element, above) => {
+  if (isRow(element)) return element;
+  return above && !matches(element, "dialog, [role$=dialog]") ? above : undefined;
+});
+
+/** The first texts of an element, without those of its buttons. */
+export const piecesOf = memo((row: Element): Piece[] => {
+  const pieces: Piece[] = [];
+  let open: Piece | undefined;
+  const take = (text: string, node?: Text): unknown => {
+    const around = node && closest(node, (one) => one === row || matches(one, "a, label"));
+    const holder = around === row ? undefined : around;
+    if (!node || holder !== open?.holder) open = undefined;
+    if (open) open.text += open.text.length < CONTEXT_LENGTH * 4 ? text : "";
+    else if (node && text.trim()) {
+      if (pieces.length === PIECES_READ) return STOP;
+      open = { text, holder, node };
+      pieces.push(open);
+    }
+    return true;
+  };
+  // The items of a nested list are rows of their own.
+  const nested = (element: Element): boolean => tagOf(row) === "li" && pieces.length > 0 && matches(element, "ul, ol");
+  readTexts(row, take, (element) => matches(element, NO_ROW_TEXT) || nested(element));
+  return pieces
+    .map((piece) => ({ ...piece, text: tidy(piece.text, CONTEXT_LENGTH) }))
+    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+});
+
+/** A card's heading names it. Without one, links alone are a toolbar, and a label marks a form's field. */
+function namesCard(card: Element, pieces: Piece[], ownLabel: boolean): boolean {
+  return firstIn(card, HEADING) !== null || (!ownLabel && pieces.some(({ holder }) => !holder));
+}
+
+/** How many of a row's texts it takes to tell it from those beside it. It is at least up to the first word. */
+function tellingOf(row: Element, texts: Piece[]): number {
+  const all = piecesOf(row);
+  const shared = neighboursOf(row).map((other) => {
+    const others = piecesOf(other);
+    return all.findIndex(({ text }, place) => text !== others[place]?.text);
+  });
+  const last = Math.max(
+    ...shared,
+    all.findIndex(({ text }) => /\p{L}/u.test(text)),
+  );
+  return texts.filter((piece) => all.indexOf(piece) <= last).length;
+}
+
+/** The texts of the nearest row that says more than the control itself does. */
+export function rowTextsOf(control: Element, surfaces: Element[]): { row: string[]; telling: number } {
+  const isOwn = ({ node }: Piece): boolean => surfaces.some((surface) => Node.prototype.contains.call(surface, node));
+  const outer = (element: Element): Element | undefined => {
+    const parent = parentOf(element);
+    return parent ? rowAround(parent) : undefined;
+  };
+  for (let row = outer(control), left = 4; row && left > 0; row = outer(row), left--) {
+    const all = piecesOf(row);
+    const pieces = all.filter((piece) => !isOwn(piece));
+    const ownLabel = surfaces.length > 1 && pieces.length < all.length;
+    if (pieces.length > 0 && (matches(row, STATED_ROW) || namesCard(row, pieces, ownLabel))) {
+      return { row: pieces.map(({ text }) => text), telling: tellingOf(row, pieces) };
+    }
+    // The control is what names this row, so no row further out is its own.
+    if (all[0] && isOwn(all[0]) && tagOf(row) !== "li") break;
+  }
+  return { row: [], telling: 0 };
+}
