@@ -74,12 +74,7 @@ export async function launch(options: LaunchOptions, client: Client, signal: Abo
   signal.addEventListener("abort", browser.close, { signal: gone.signal });
   try {
     await untilReady(client, id, AbortSignal.any([signal, gone.signal]));
-    const page = url
-      ? ((await client.call("open" as "status", { url, front: true, profile_id: id } as never, { signal })) as {
-          tab?: string;
-          url?: string;
-        })
-      : undefined;
+    const page = url ? await client.call("open", { url, front: true, profile_id: id }, { signal }) : undefined;
     return {
       ready: { status: "ready", profile_id: id, pid: browser.pid, profile, tab: page?.tab, url: page?.url },
       exited,
