@@ -1,6 +1,6 @@
 import { get, update } from "idb-keyval";
 import browser from "webextension-polyfill";
-import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
+import { JevtabError, toJevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import { HOST_NAME } from "../../../packages/core/src/protocol/identity.ts";
 import type { LaunchOrder } from "../../../packages/core/src/protocol/links/host/session.ts";
 import { type HostContract, hostContract } from "../../../packages/core/src/protocol/links/host.ts";
@@ -9,12 +9,14 @@ import { NativePeer } from "../../../packages/core/src/protocol/rpc/parts.ts";
 import type { Serve } from "../../../packages/core/src/protocol/rpc/peer.ts";
 import { VERSION } from "../../../packages/core/src/protocol/version.ts";
 
-type OnLinked = (launch: LaunchOrder | undefined) => Promise<void>;
+interface Listeners {
+  onLinked(launch: LaunchOrder | undefined): Promise<void>;
+  onLost?(error: JevtabError): void;
+}
 
 const FIRST_RETRY_MS = 100;
 const LAST_RETRY_MS = 3200;
 const STEADY_MS = 1000;
-const WAKE_ALARM = "host-link";
 
 let link: Promise<NativePeer> | undefined;
 let connect: () => Promise<NativePeer>;
@@ -26,41 +28,39 @@ export const callHost: Caller<HostContract> = calling(hostContract, {
 });
 
 /** Keeps the native port open, also while OFF, so that an agent is told why it is refused. */
-export function keepHostLink(serve: Serve, onLinked: OnLinked): void {
-  connect = () => (link ??= openLink(serve, onLinked));
-  // A killed worker stays dead until an event wakes it. The alarm is the last resort.
-  for (const event of [
-    browser.runtime.onStartup,
-    browser.alarms.onAlarm,
-    browser.tabs.onActivated,
-    browser.tabs.onUpdated,
-    browser.windows.onFocusChanged,
-  ]) {
-    event.addListener(reconnect);
-  }
-  void browser.alarms.create(WAKE_ALARM, { periodInMinutes: 0.5 });
+export function keepHostLink(serve: Serve, listeners: Listeners): void {
+  connect = () => (link ??= openLink(serve, listeners));
   reconnect();
 }
 
-function reconnect(): void {
+export function reconnect(): void {
   // A failure is told to whoever next calls the host.
   connect().catch(() => {});
 }
 
-async function openLink(serve: Serve, onLinked: OnLinked): Promise<NativePeer> {
+async function openLink(serve: Serve, { onLinked, onLost }: Listeners): Promise<NativePeer> {
   const opened = Date.now();
   const port = browser.runtime.connectNative(HOST_NAME);
   const peer = new NativePeer((message) => port.postMessage(message), serve);
   port.onMessage.addListener((message) => peer.receive(message));
-  port.onDisconnect.addListener(() => {
+  port.onDisconnect.addListener(() => drop(linkError(chrome.runtime.lastError?.message ?? "The host has exited.")));
+
+  function drop(error: JevtabError): void {
     link = undefined;
-    peer.close(linkError(chrome.runtime.lastError?.message ?? "The host has exited."));
+    port.disconnect();
+    peer.close(error);
+    onLost?.(error);
     // A host that cannot start is tried less and less often, and in the end only on an event.
     retryMs = Date.now() - opened > STEADY_MS ? FIRST_RETRY_MS : retryMs * 2;
     if (retryMs <= LAST_RETRY_MS) setTimeout(reconnect, retryMs);
-  });
+  }
+
   const hello = { version: VERSION, profile_id: await profileId(), browser: browserName() };
-  const { launch } = await calling(hostContract, peer)("hello", hello);
+  const { launch } = await calling(hostContract, peer)("hello", hello).catch((thrown) => {
+    // A host that could not open its socket is of no use.
+    if (!peer.closed.aborted) drop(toJevtabError(thrown));
+    throw thrown;
+  });
   retryMs = FIRST_RETRY_MS / 2;
   // Not awaited: it calls the host, which waits for this function.
   void onLinked(launch);

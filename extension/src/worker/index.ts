@@ -2,18 +2,20 @@ import * as z from "zod";
 import { workerContract } from "../../../packages/core/src/protocol/links/worker.ts";
 import { serving } from "../../../packages/core/src/protocol/rpc/contract.ts";
 import { actHandlers } from "./act/handlers.ts";
-import { keepHostLink } from "./host-link.ts";
+import { keepHostLink, reconnect } from "./host-link.ts";
 import { observeHandlers } from "./observe/handlers.ts";
 import { governed } from "./policy/govern.ts";
 import { onHostLinked, policyHandlers } from "./policy/handlers.ts";
 import { readHandlers } from "./read/handlers.ts";
 import { tabHandlers } from "./tabs/handlers.ts";
 import { serveViews } from "./views/serve.ts";
+import { onWake } from "./wake.ts";
 
 // Manifest V3 forbids the code that zod would generate.
 z.config({ jitless: true });
 
 const handlers = { ...policyHandlers, ...tabHandlers, ...observeHandlers, ...actHandlers, ...readHandlers };
 
-keepHostLink(governed(serving(workerContract, handlers)), onHostLinked);
+keepHostLink(governed(serving(workerContract, handlers)), { onLinked: onHostLinked });
+onWake(reconnect);
 serveViews();

@@ -26,3 +26,10 @@ export type LinkContext = Incoming & Pick<HostContext, "worker">;
 export function placeOf(input: { tab?: string; task?: string }, context: HostContext): Place {
   return { task: input.task ?? context.task, tab: input.tab };
 }
+
+export function withWorker(callWorker: HostContext["worker"], incoming: Incoming): LinkContext {
+  return {
+    ...incoming,
+    worker: (name, input, options) => callWorker(name, input, { signal: incoming.signal, ...options }),
+  };
+}
