@@ -76,15 +76,27 @@ export async function describeKey(places: KeyPlaces): Promise<KeyDescription> {
   return { ...rest, length: key.length, fingerprint };
 }
 
-/** Saves a key in the keychain with its endpoint, by default the one in effect. */
-export async function storeKey(given: string, address?: string): Promise<{ endpoint: string }> {
+/** A key that the user has just given, with its endpoint: the one named, or else the one in effect. */
+export async function newCredential(given: string, address?: string): Promise<Credential> {
   const key = given.trim();
   if (!fitsHeader(key))
     throw new JevtabError("bad_input", `A key is 1 to ${MAX_KEY_LENGTH} ASCII characters, with no space in it.`, {
-      fix: "Paste the key alone. Nothing was changed.",
+      fix: "Give the key alone. Nothing was changed.",
     });
   const earlier = await readStoredKey().catch(() => undefined);
   const endpoint = endpointOf(address ?? variablesIn(process.env).address ?? earlier?.endpoint);
+  return { key, source: "keychain", endpoint, model: modelName() };
+}
+
+export async function storeKey(given: string, address?: string): Promise<{ endpoint: string }> {
+  const { key, endpoint } = await newCredential(given, address);
   await writeStoredKey(key, endpoint);
   return { endpoint };
+}
+
+export async function keyInEnvFile(path: string): Promise<{ key: string; endpoint?: string }> {
+  const { key, address } = await variablesInFile(path);
+  if (!key)
+    throw new JevtabError("no_key", `${path} is not a file that sets TYPESAFE_API_KEY.`, { fix: "Check the path." });
+  return { key, endpoint: address };
 }

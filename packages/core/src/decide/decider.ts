@@ -10,6 +10,11 @@ export type Operation = (typeof OPERATIONS)[number];
 /** Limit: the off-screen elements that match the goal and are offered beside those in view. */
 export const SHORTLIST = 40;
 
+/** How many of the leading targets a decision reports. */
+export const LEADING = 10;
+/** What stands for "none of these" among a caller's own options. */
+export const ABSTAIN = "abstain";
+
 /** An element as a decision needs it. */
 export type Row = Omit<PageElement, "rect">;
 
@@ -34,7 +39,8 @@ export interface Situation {
   goal: string;
   guidance?: string;
   page: Page;
-  history?: PastStep[];
+  /** Earlier steps, oldest first: each a `PastStep`, or whatever a caller supplied. */
+  history?: unknown[];
   /** The names of the values that still need a field. */
   values?: string[];
   /** The fields that they may go in. The default is the page's text fields and dropdowns. */

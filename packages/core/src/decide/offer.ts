@@ -18,6 +18,10 @@ export function supports(row: Row, operation: TargetOperation): boolean {
   return !row.disabled && row.operations.includes(operation);
 }
 
+export function isTarget(row: Row): boolean {
+  return TARGET_OPERATIONS.some((operation) => supports(row, operation));
+}
+
 /** What links have in common if either would do. One that stays on the page may run a script, so its row counts. */
 function destination({ href, label, context }: Row, pageUrl: string): string | undefined {
   if (!href || /^javascript:|#[!/]?$/i.test(href) || href === pageUrl) return undefined;

@@ -1,0 +1,86 @@
+import { clipTokens } from "../jev/tokens.ts";
+import type { Part } from "../jev/tournament.ts";
+import { renderElement } from "../table/render.ts";
+import { clip, oneLine } from "../text/clip.ts";
+import type { Choosing, Page, Row } from "./decider.ts";
+
+// How a page is described to Jev. The state is JSON, so that no text from the page can pose as the goal or as a row.
+
+/** Limit: the page's text in one request to Jev, in estimated tokens. */
+const TEXT_TOKENS = 3000;
+/** Limit: the latest steps of a history that Jev is shown. */
+const RECENT_STEPS = 10;
+const STEP_LENGTH = 400;
+const LABEL_LENGTH = 160;
+const OPTIONS_SHOWN = 8;
+
+function short(text: string, length = LABEL_LENGTH): string {
+  return clip(oneLine(text), length);
+}
+
+function lineOf(row: Row): string {
+  const { options = [], options_omitted = 0, role, label, context, value, message } = row;
+  return renderElement({
+    ...row,
+    rect: { x: 0, y: 0, width: 0, height: 0 },
+    href: undefined,
+    role: short(role, 40),
+    message: message && short(message),
+    label: short(label),
+    context: context && short(context),
+    value: value && short(value),
+    options: row.options?.slice(0, OPTIONS_SHOWN).map((option) => short(option, 40)),
+    options_omitted: options_omitted + Math.max(0, options.length - OPTIONS_SHOWN),
+  });
+}
+
+/** `link "About"`. */
+export function nameOf({ role, label }: Pick<Row, "role" | "label">): string {
+  return `${short(role, 40)} ${JSON.stringify(short(label))}`;
+}
+
+/** Describes rows as options: role and label, and the context of those that the two do not set apart. */
+export function describer(rows: Row[]): (row: Row) => string {
+  const labels = new Map<string, number>();
+  for (const { label } of rows) labels.set(label, (labels.get(label) ?? 0) + 1);
+  return (row) => {
+    const alike = row.label === "" || (labels.get(row.label) ?? 0) > 1;
+    return alike && row.context ? `${nameOf(row)} in ${JSON.stringify(short(row.context))}` : nameOf(row);
+  };
+}
+
+/** A share of the page's text, without the lines that only repeat a row's label. */
+function proseOf({ text }: Page, rows: Row[], { index, count }: Part): string {
+  const size = Math.ceil(text.length / count);
+  const labels = new Set(rows.map(({ label }) => label));
+  const lines = text.slice(index * size, (index + 1) * size).split("\n");
+  return clipTokens(lines.filter((line) => !labels.has(line)).join("\n"), TEXT_TOKENS);
+}
+
+function stepOf(step: unknown): unknown {
+  const text = typeof step === "string" ? step : JSON.stringify(step);
+  return text.length > STEP_LENGTH ? clip(text, STEP_LENGTH) : step;
+}
+
+function scrollOf({ scroll }: Page): string | undefined {
+  if (!scroll || scroll.height <= scroll.viewport) return undefined;
+  return `${Math.round((100 * scroll.y) / (scroll.height - scroll.viewport))}%`;
+}
+
+type Brief = Pick<Choosing, "goal" | "guidance" | "page" | "history">;
+
+/** The state of a request that lists `rows`, and a share of the page's text. */
+export function stateOf({ goal, guidance, page, history = [] }: Brief, rows: Row[], part: Part): object {
+  return {
+    goal,
+    guidance: guidance || undefined,
+    steps_taken: history.length > 0 ? history.slice(-RECENT_STEPS).map(stepOf) : undefined,
+    ...(page && {
+      url: clip(page.url, 300),
+      title: short(page.title),
+      scrolled: scrollOf(page),
+      page_text: proseOf(page, rows, part) || undefined,
+      elements: rows.length > 0 ? rows.map(lineOf).join("\n") : undefined,
+    }),
+  };
+}
