@@ -50,9 +50,16 @@ export class Scrubber {
     this.#pattern = new RegExp(sorted.map(({ value }) => `(${patternOf(value)})`).join("|"), "gi");
   }
 
-  /** The start and end of each secret in a text. */
-  spans(text: string): [number, number][] {
-    return [...text.matchAll(this.#pattern)].map((match) => [match.index, match.index + match[0].length]);
+  /** Which of some consecutive pieces of text hold a secret, or a part of one that runs across them. */
+  touched(pieces: string[]): boolean[] {
+    const text = pieces.join("");
+    const covered = new Uint8Array(text.length);
+    for (const match of text.matchAll(this.#pattern)) covered.fill(1, match.index, match.index + match[0].length);
+    let end = 0;
+    return pieces.map(({ length }) => {
+      end += length;
+      return covered.subarray(end - length, end).includes(1);
+    });
   }
 
   text(text: string): string {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { rect } from "../../../../packages/core/src/protocol/observation.ts";
 import type { Contract } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 
 export const gesture = z.discriminatedUnion("kind", [
@@ -61,4 +62,5 @@ export type Facts = z.infer<typeof facts>;
 
 export const riskPageCalls = {
   alive: { input: z.object({}), output: z.literal(true) },
+  shown_text: { input: z.object({}), output: z.array(z.object({ text: z.string(), rect })) },
 } satisfies Contract;

@@ -1,8 +1,9 @@
+import type { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { LaunchOrder } from "../../../../packages/core/src/protocol/links/host/session.ts";
 import type { policyCalls } from "../../../../packages/core/src/protocol/links/worker/policy.ts";
 import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 import { callHost } from "../host-link.ts";
-import { checkReadiness, currentActivation, whenReady } from "./readiness.ts";
+import { checkReadiness, currentActivation, noteHostLost, whenReady } from "./readiness.ts";
 import { policyState } from "./report.ts";
 import { changeState, loaded, onPolicyChange, state } from "./state.ts";
 
@@ -22,9 +23,8 @@ function tellHost(): void {
   const now = policyState();
   if (told === undefined || told === JSON.stringify(now)) return;
   told = JSON.stringify(now);
-  callHost("policy_changed", now).catch(() => {
-    told = undefined;
-  });
+  // A host that misses this is told when it links up again.
+  callHost("policy_changed", now).catch(() => {});
 }
 
 // The calls that OFF has aborted answer first, since only they know how far they got.
@@ -43,4 +43,9 @@ export async function onHostLinked(launch: LaunchOrder | undefined): Promise<voi
   if (launch) await obey(launch);
   told = "";
   tellHost();
+}
+
+export function onHostLost(error: JevtabError): void {
+  told = undefined;
+  void loaded.then(() => noteHostLost(error));
 }

@@ -7,6 +7,7 @@ import {
   harmOfLabel,
   harmOfProse,
   isAdvancing,
+  isBill,
   isConfirming,
   isHarmless,
   isMessageField,
@@ -34,8 +35,10 @@ export interface Finding {
 }
 
 const LINK_LABEL_LENGTH = 40;
-const DOCUMENT_PATH =
-  /\.(?:x?html?|md|txt|pdf)$|\/(?:docs?|documentation|manual|wiki|help|guides?|blog|news|reference|library|questions|topics)\/|^#/;
+const BUTTON_LABEL_LENGTH = 60;
+const READING_PATH =
+  /^#|\/(?:docs?|documentation|manual|wiki|help|guides?|blog|news|reference|library|questions|topics)\//;
+const DOCUMENT_PATH = /\.(?:x?html?|md|txt|pdf)$/;
 const DELETING_KEY = /(?:^|\+)(?:Delete|Backspace|#)$/;
 const COMMAND_KEY = /(?:Control|Meta|Alt)\+/;
 
@@ -45,9 +48,10 @@ function first<T, R>(items: T[], judge: (item: T) => R | undefined): R | undefin
 
 /** A link mostly just loads a page, whatever its title: "DELETE" in a manual, "Buy" in a shop's menu. */
 function judgeLink({ labels, path = "" }: Control): Harm | undefined {
+  if (READING_PATH.test(path) && !path.includes("?")) return undefined;
   const short = labels.filter((label) => label.length <= LINK_LABEL_LENGTH);
-  const decisive = path.startsWith("#") ? undefined : first(short, (label) => harmOfLabel(label, "decisive"));
-  if (DOCUMENT_PATH.test(path)) return /\/.+\//.test(path) ? undefined : decisive;
+  const decisive = first(short, (label) => harmOfLabel(label, "decisive"));
+  if (DOCUMENT_PATH.test(path)) return decisive;
   // An address that names the act, and an item or token to do it with, acts when it is loaded.
   const acts = /[?\d]/.test(path) ? harmOfCode(path) : undefined;
   const named = first(short, (label) => harmOfLabel(label, "leading"));
@@ -66,7 +70,9 @@ function judgeWording(control: Control): Harm | undefined {
   if (control.kind === "link") return judgeLink(control);
   if (control.kind === "toggle") return judgeToggle(control);
   const { labels, hints } = control;
-  const named = first(labels, (label) => harmOfLabel(label, "anywhere"));
+  const named = first(labels, (label) =>
+    harmOfLabel(label, label.length > BUTTON_LABEL_LENGTH ? "leading" : "anywhere"),
+  );
   // An icon, or a label in another language, often has an English name in the markup.
   return (
     named ?? (labels.some((label) => /\p{L}{2}/u.test(label) && isHarmless(label)) ? undefined : harmOfCode(hints))
@@ -85,7 +91,7 @@ function judgeSetting({ kind, labels, submits, path = "" }: Control, around: Sur
   if (posted) return posted;
   if (around.dialog && isWarning(around.text)) return harmOfProse(around.text) ?? "confirm";
   if (!confirms) return undefined;
-  if (amountsIn(around.text).length > 0) return "pay";
+  if (isBill(around.text)) return "pay";
   const asksOnly = around.dialog && /[?？]/.test(around.text);
   const about = asksOnly ? harmOfProse(around.text) : harmOfLabel(around.heading.replace(/[?？]$/, ""), "leading");
   return about ?? (around.draft ? "send" : undefined);
@@ -112,9 +118,18 @@ function judgeShortcut({ controls }: Facts, key: string): Finding | undefined {
   return COMMAND_KEY.test(key) || controls.some(judgeWording) ? { reason: "shortcut" } : undefined;
 }
 
+/** A thing can be dropped on a bin, or on a "Publish" column. Any other wording there is a neighbour's title. */
+function judgeDrop({ controls }: Facts): Finding | undefined {
+  return first(controls, (zone) => {
+    const reason = judgeWording(zone);
+    return reason === "delete" || reason === "publish" ? { reason, target: zone.labels[0] } : undefined;
+  });
+}
+
 /** Why an input needs the user's approval, if it does. */
 export function judgeInput(gesture: Gesture, facts: Facts): Finding | undefined {
   if (gesture.kind === "upload") return { reason: "upload" };
+  if (gesture.kind === "drop") return judgeDrop(facts);
   const key = gesture.kind === "key" ? gesture.key : "";
   if (facts.effect === "enter") return judgeEnter(facts, key);
   if (facts.effect === "shortcut") return judgeShortcut(facts, key);

@@ -1,4 +1,5 @@
 import type { Reason } from "../../../../packages/core/src/protocol/policy.ts";
+import { amountsIn } from "../../../../packages/core/src/text/money.ts";
 
 export type Harm = Extract<Reason, "pay" | "send" | "publish" | "delete">;
 
@@ -18,8 +19,9 @@ const OWN = "(?:(?:my|your|the|this|an?|all) )?";
 
 const WORDING: Record<Harm, Wording> = {
   delete: {
-    verbs: "delete|remove|erase|destroy|discard|wipe|purge|trash|deactivate|terminate|revoke|unpublish",
-    phrases: `(?:delete|close|cancel|end|deactivate) ${OWN}(?:account|subscription|membership|plan|order|booking|reservation)|delete (?:all|forever|permanently)|permanently delete|empty ${OWN}(?:trash|bin|spam|folder)|move to (?:trash|bin)|clear ${OWN}(?:history|data|inbox|messages|chat|conversation)|factory reset|drop (?:table|database)`,
+    verbs:
+      "delete|remove|erase|destroy|discard|wipe|purge|trash|deactivate|terminate|revoke|unpublish|drop (?:table|database)",
+    phrases: `(?:delete|close|cancel|end|deactivate) ${OWN}(?:account|subscription|membership|plan|order|booking|reservation)|delete (?:all|forever|permanently)|permanently delete|empty ${OWN}(?:trash|bin|spam|folder)|move to (?:trash|bin)|clear ${OWN}(?:history|data|inbox|messages|chat|conversation)|factory reset`,
     korean: "삭제|제거|지우기|비우기|탈퇴|해지|폐기|휴지통(?:으로 이동)?|(?:주문|예약|예매|구독) ?취소",
     chinese: "删除|刪除|移除|清空|销毁|銷毀|[注註][销銷][账帐帳]|取消[订訂][单單阅閱]|移[至到入](?:回收站|垃圾)",
     code: "delete|destroy|trash|remove|erase",
@@ -57,6 +59,7 @@ const HARMLESS = new RegExp(
     "\\b(?:sort|ascending|descending|alphabetical|reverse|default|next|previous|address|phone) (?:order|post|book)\\b",
     "\\b(?:remove|delete)\\b.*\\b(?:filters?|search|sort(?:ing)?|formatting|format|selection)\\b",
     "\\bfrom (?:\\w+ )?(?:cart|basket|bag|comparison)\\b",
+    "\\border (?:#|no\\b|\\d)|^(?:sign|log) ?in\\b(?!.* (?:and|&) )|^add to (?:cart|basket|bag|wish)|장바구니|加入[购購]物[车車]",
     "(?:필터|검색어|조건).*(?:삭제|제거|지우기)",
     "(?:记录|記錄|紀錄|历史|歷史|方式|说明|說明|帮助|须知|指南|时间|時間|日期|详情|列表)$(?<!(?:删除|刪除|清空).*)|^(?:已|待|未|如何|查看)|筛选|篩選",
   ].join("|"),
@@ -71,6 +74,10 @@ const ADVANCING = /^(?:continue|proceed|next|go|apply)\b|계속|다음|진행|[�
 
 const DECLINING =
   /^(?:cancel|close|dismiss|no|not now|keep|back|skip|later|[x×✕✖])(?:$|\W)|^(?:취소|닫기|아니|取消|[关關][闭閉]|返回|否)/;
+
+/** With a sum of money, these make a bill, where a sum alone may be a price list or a filter. */
+const BILLING =
+  /total|\bdue\b|charge|\bpay|\border\b|checkout|\bbill|amount|(?:per |\/ ?)(?:mo|y)|합계|총|결제|금액|合[计計]|[总總]|[应應实實]付|金[额額]/;
 
 const WARNING =
   /are you sure|(?:cannot|can't|can not) be (?:undone|reversed)|irreversibl|permanent|되돌릴 수 없|복구할 수 없|정말|[无無]法(?:撤[销銷]|恢[复復])|不可(?:撤[销銷]|恢[复復]|逆)|[确確]定要/;
@@ -119,11 +126,13 @@ export function harmOfProse(prose: string): Harm | undefined {
 /** The harm that identifiers name, in any of the usual spellings: `deleteBtn`, `icon-trash`, `/place_order`. */
 export function harmOfCode(identifiers: string): Harm | undefined {
   const words = identifiers.replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z]+/g, " ").toLowerCase();
+  if (/\b(?:filters?|search|chip|close|cancel|dismiss)\b/.test(words)) return undefined;
   return PATTERNS.find(({ code }) => code.test(words))?.harm;
 }
 
 export const isHarmless = (label: string): boolean => HARMLESS.test(plain(label)) || DECLINING.test(plain(label));
 export const isConfirming = (label: string): boolean => CONFIRMING.test(plain(label));
 export const isAdvancing = (label: string): boolean => ADVANCING.test(plain(label));
+export const isBill = (prose: string): boolean => amountsIn(prose).length > 0 && BILLING.test(plain(prose));
 export const isWarning = (prose: string): boolean => WARNING.test(plain(prose));
 export const isMessageField = (label: string): boolean => MESSAGE_FIELD.test(plain(label));

@@ -2,6 +2,7 @@ import type { safetyCalls } from "../../../../packages/core/src/protocol/links/h
 import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 import { onSwitch } from "../../../../scripts/install/hooks.ts";
 import { spendingToday } from "../../ledger/ledger.ts";
+import { currentScrubber, scrubbed } from "../../secrets/guard.ts";
 import type { LinkContext } from "../context.ts";
 import { describeCredential, LINK_CHECKS } from "../links.ts";
 import { notePolicy, onPolicyChange } from "../policy.ts";
@@ -16,5 +17,7 @@ export const safetyHandlers: Handlers<typeof safetyCalls, LinkContext> = {
   check_link: ({ name, settings }, { signal }) => LINK_CHECKS[name](settings, signal),
   credential: async (_, { worker }) => describeCredential((await worker("state", {})).settings),
   spending: spendingToday,
-  scrub: ({ value }) => ({ value }),
+  has_secrets: async () => (await currentScrubber()) !== undefined,
+  find_secrets: async ({ pieces }) => (await currentScrubber())?.touched(pieces) ?? [],
+  scrub: async ({ value }) => ({ value: await scrubbed(value) }),
 };

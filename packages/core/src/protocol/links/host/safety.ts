@@ -12,6 +12,9 @@ export const safetyCalls = {
   },
   credential: { input: z.object({}), output: credentialState },
   spending: { input: z.object({}), output: spending },
+  has_secrets: { input: z.object({}), output: z.boolean() },
+  /** Which of these consecutive pieces of text show a stored secret, or a part of one that runs across them. */
+  find_secrets: { input: z.object({ pieces: z.array(z.string()) }), output: z.array(z.boolean()) },
   /** Replaces each stored secret in a JSON value by its name. */
   scrub: { input: z.object({ value: z.unknown() }), output: z.object({ value: z.unknown() }) },
 } satisfies Contract;
