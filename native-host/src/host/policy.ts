@@ -1,6 +1,7 @@
 import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import type { PolicyState } from "../../../packages/core/src/protocol/policy.ts";
 import type { Settings } from "../../../packages/core/src/protocol/settings.ts";
+import { forgetCheckedKey, lapseIfKeyChanged } from "./checked-key.ts";
 import type { HostContext } from "./context.ts";
 
 const listeners: ((state: PolicyState) => void)[] = [];
@@ -15,12 +16,14 @@ export function onPolicyChange(listener: (state: PolicyState) => void): void {
 export function notePolicy(state: PolicyState): void {
   if (enabled && !state.enabled) for (const call of inFlight) call.abort(new JevtabError("off", "Jevtab is OFF."));
   enabled = state.enabled;
+  if (!enabled) forgetCheckedKey();
   for (const listener of listeners) listener(state);
 }
 
 /** The settings, once Jevtab is ON and ready. Otherwise it throws `off`, or the error of the link that failed. */
-export function readySettings({ worker }: Pick<HostContext, "worker">): Promise<Settings> {
-  return worker("ready", {});
+export async function readySettings(context: Pick<HostContext, "worker">): Promise<Settings> {
+  await lapseIfKeyChanged(context);
+  return context.worker("ready", {});
 }
 
 /** Runs a client's call under a signal that also aborts when the user switches OFF. */

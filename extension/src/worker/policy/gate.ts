@@ -14,6 +14,8 @@ export interface Intent {
   task: string;
   tabId: number;
   gesture: Gesture;
+  /** Whatever else makes it the same call, such as the action's name and its text. An approval is bound to it too. */
+  call?: unknown;
   flagged?: Flagged;
 }
 
@@ -33,7 +35,7 @@ interface OpenDialog {
  * and sends none. It runs again after an approval, since the page has had time to change.
  */
 export async function passGate<P extends Prepared>(
-  { task, tabId, gesture, flagged }: Intent,
+  { task, tabId, gesture, call, flagged }: Intent,
   prepare: () => Promise<P>,
   signal: AbortSignal,
 ): Promise<P & { approved: boolean }> {
@@ -42,7 +44,8 @@ export async function passGate<P extends Prepared>(
   const reason = found?.reason ?? flagged;
   if (!reason || state.session.unattended) return { ...first, approved: reason !== undefined };
 
-  const bindingOf = ({ frame, facts }: P): string => JSON.stringify([tabId, frame.documentId, gesture, facts.identity]);
+  const bindingOf = ({ frame, facts }: P): string =>
+    JSON.stringify([tabId, frame.documentId, gesture, call, facts.identity]);
   const question = {
     task,
     site: first.frame.site,
@@ -61,7 +64,7 @@ export async function passGate<P extends Prepared>(
 
 /** The same, before a JavaScript dialog is accepted. */
 export async function passDialogGate(
-  { task, tabId, flagged }: Omit<Intent, "gesture">,
+  { task, tabId, call, flagged }: Omit<Intent, "gesture">,
   current: () => OpenDialog | undefined,
   signal: AbortSignal,
 ): Promise<{ approved: boolean }> {
@@ -69,7 +72,7 @@ export async function passDialogGate(
   const reason = dialog && (judgeDialog(dialog) ?? flagged);
   if (!reason || state.session.unattended) return { approved: reason !== undefined };
 
-  const bindingOf = (open?: OpenDialog): string => JSON.stringify([tabId, open?.site, open?.type, open?.message]);
+  const bindingOf = (open?: OpenDialog): string => JSON.stringify([tabId, call, open?.site, open?.type, open?.message]);
   const target = clip(oneLine(dialog.message), SHOWN_LENGTH);
   await requireApproval({ task, site: dialog.site, action: "dialog", target, reason }, bindingOf(dialog), signal);
   if (bindingOf(current()) !== bindingOf(dialog)) throw changedError();

@@ -3,6 +3,7 @@ import type { statusMethods } from "../../../../packages/core/src/protocol/metho
 import type { Spending } from "../../../../packages/core/src/protocol/policy.ts";
 import { VERSION } from "../../../../packages/core/src/protocol/version.ts";
 import { spendingToday } from "../../ledger/ledger.ts";
+import { lapseIfKeyChanged } from "../checked-key.ts";
 import type { HostHandlers } from "../context.ts";
 import { describeCredential } from "../links.ts";
 
@@ -17,6 +18,7 @@ function readableSpending(): Spending | undefined {
 
 export const statusHandlers: HostHandlers<typeof statusMethods> = {
   async status(_, { worker, profile }) {
+    await lapseIfKeyChanged({ worker });
     const { enabled, unattended, settings, activation, storage_fault } = await worker("state", {});
     const { provider, min_confidence, timeout_s, daily_cap_usd } = settings;
     return {

@@ -3,6 +3,7 @@ import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contra
 import { onSwitch } from "../../../../scripts/install/hooks.ts";
 import { spendingToday } from "../../ledger/ledger.ts";
 import { currentScrubber, scrubbed } from "../../secrets/guard.ts";
+import { lapseIfKeyChanged } from "../checked-key.ts";
 import type { LinkContext } from "../context.ts";
 import { describeCredential, LINK_CHECKS } from "../links.ts";
 import { notePolicy, onPolicyChange } from "../policy.ts";
@@ -15,7 +16,10 @@ export const safetyHandlers: Handlers<typeof safetyCalls, LinkContext> = {
     return {};
   },
   check_link: ({ name, settings }, { signal }) => LINK_CHECKS[name](settings, signal),
-  credential: async (_, { worker }) => describeCredential((await worker("state", {})).settings),
+  async credential(_, context) {
+    await lapseIfKeyChanged(context);
+    return describeCredential((await context.worker("state", {})).settings);
+  },
   spending: spendingToday,
   has_secrets: async () => (await currentScrubber()) !== undefined,
   find_secrets: async ({ pieces }) => (await currentScrubber())?.touched(pieces) ?? [],
