@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -25,8 +25,15 @@ function changedAt(path) {
   return Math.max(stats.mtimeMs, ...inside);
 }
 
+function installedVersion(folder) {
+  const manifest = join(folder, "package.json");
+  return existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8")).version : undefined;
+}
+
 export function ensureDependencies() {
-  if (spawnSync("npm ls --include=dev", { shell: true }).status === 0) return;
+  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+  const needed = Object.entries(packages).filter(([folder, { optional }]) => folder !== "" && !optional);
+  if (needed.every(([folder, { version }]) => installedVersion(folder) === version)) return;
   console.error("Installing the dependencies…");
   run("npm ci --include=dev --ignore-scripts", [], { shell: true });
 }

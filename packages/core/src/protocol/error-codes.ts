@@ -54,6 +54,7 @@ export const ERRORS = {
   model_firewall: ["model", "Leave out text that looks like a command or code."],
   model_no_credit: ["model", "Add credit to the account that the key belongs to."],
   daily_cap: ["model", "Raise the daily cap in Jevtab's popup, or wait until tomorrow."],
+  calls_spent: ["model", "Raise max_calls."],
 
   no_key: ["credential", "Run `jevtab key set`, set TYPESAFE_API_KEY, or choose the `local` provider."],
   wrong_key: ["credential", "Store a valid key with `jevtab key set`."],
