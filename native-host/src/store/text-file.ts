@@ -3,6 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { ErrorCode } from "../../../packages/core/src/protocol/error-codes.ts";
 import { JevtabError, messageOf } from "../../../packages/core/src/protocol/errors.ts";
 
+/** Limit: the largest observation, history or workflow file, in bytes. */
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Text as people save it: UTF-8, or UTF-8 or UTF-16 with a BOM. */
