@@ -11,7 +11,7 @@ import { VERSION } from "../../../packages/core/src/protocol/version.ts";
 
 interface Listeners {
   onLinked(launch: LaunchOrder | undefined): Promise<void>;
-  onLost?(error: JevtabError): void;
+  onLost(error: JevtabError): void;
 }
 
 const FIRST_RETRY_MS = 100;
@@ -49,7 +49,7 @@ async function openLink(serve: Serve, { onLinked, onLost }: Listeners): Promise<
     link = undefined;
     port.disconnect();
     peer.close(error);
-    onLost?.(error);
+    onLost(error);
     // A host that cannot start is tried less and less often, and in the end only on an event.
     retryMs = Date.now() - opened > STEADY_MS ? FIRST_RETRY_MS : retryMs * 2;
     if (retryMs <= LAST_RETRY_MS) setTimeout(reconnect, retryMs);

@@ -5,7 +5,7 @@ import { actHandlers } from "./act/handlers.ts";
 import { keepHostLink, reconnect } from "./host-link.ts";
 import { observeHandlers } from "./observe/handlers.ts";
 import { governed } from "./policy/govern.ts";
-import { onHostLinked, policyHandlers } from "./policy/handlers.ts";
+import { onHostLinked, onHostLost, policyHandlers } from "./policy/handlers.ts";
 import { readHandlers } from "./read/handlers.ts";
 import { tabHandlers } from "./tabs/handlers.ts";
 import { serveViews } from "./views/serve.ts";
@@ -16,6 +16,6 @@ z.config({ jitless: true });
 
 const handlers = { ...policyHandlers, ...tabHandlers, ...observeHandlers, ...actHandlers, ...readHandlers };
 
-keepHostLink(governed(serving(workerContract, handlers)), { onLinked: onHostLinked });
+keepHostLink(governed(serving(workerContract, handlers)), { onLinked: onHostLinked, onLost: onHostLost });
 onWake(reconnect);
 serveViews();

@@ -3,6 +3,7 @@ import { workerContract } from "../../../packages/core/src/protocol/links/worker
 import { calling, serving } from "../../../packages/core/src/protocol/rpc/contract.ts";
 import { NativePeer } from "../../../packages/core/src/protocol/rpc/parts.ts";
 import { frame, frameReader } from "../link/framing.ts";
+import { scrubbing } from "../secrets/guard.ts";
 import { type LinkContext, withWorker } from "./context.ts";
 import { panelHandlers } from "./worker-calls/panel.ts";
 import { safetyHandlers } from "./worker-calls/safety.ts";
@@ -14,7 +15,7 @@ const peer: NativePeer = new NativePeer(
   (message) => process.stdout.write(frame(message)),
   (method, params, incoming) => serveWorker(method, params, withWorker(callWorker, incoming)),
 );
-const callWorker = calling(workerContract, peer);
+const callWorker = scrubbing(calling(workerContract, peer));
 const serveWorker = serving<typeof hostContract, LinkContext>(hostContract, {
   ...sessionHandlers(callWorker),
   ...safetyHandlers,
