@@ -8,7 +8,7 @@ import { hasBox, isShown, rectOf, styleOf } from "./visible.ts";
 export type Reach = { point: Point } | { cover: Element | undefined };
 
 /** The centre first, then the corners, then the middle of each edge. */
-const PROBES = [
+export const PROBES = [
   [0.5, 0.5],
   [0, 0],
   [1, 1],
@@ -19,6 +19,7 @@ const PROBES = [
   [0, 0.5],
   [1, 0.5],
 ] as const;
+const WORKED_BY_LABEL = "input:is([type=checkbox], [type=radio], [type=file], [type=color], [type=submit])";
 const LINES_PROBED = 4;
 const TAKES_CLICKS = "a[href], button, input, select, textarea, [role=button], [role=link]";
 /** Pages make these transparent and draw their own in the same place. */
@@ -40,9 +41,9 @@ export function elementAt(x: number, y: number): Element | null {
   return hit;
 }
 
-/** The elements on which a click works a control: itself and its labels. */
+/** The elements on which a click works a control: itself, and the labels of one that a click alone operates. */
 export function surfacesOf(element: Element): Element[] {
-  return [element, ...labelsOf(element)];
+  return matches(element, WORKED_BY_LABEL) ? [element, ...labelsOf(element)] : [element];
 }
 
 /** Whether a person sees a surface, or what the page has drawn in its place. */
@@ -64,7 +65,9 @@ function partsOf(surface: Element, visible: Box): Box[] {
 /** Each probed point at which a click reaches an element, best first. It returns the cover of the first that fails. */
 export function* pointsOn(element: Element, layout: Layout): Generator<Point, Element | undefined> {
   const surfaces = surfacesOf(element);
-  const isSurface = (one: Element): boolean => surfaces.includes(one);
+  // A field's floating label lies over it, and hands it the click.
+  const isSurface = (one: Element): boolean =>
+    one === element || (one instanceof HTMLLabelElement && one.control === element);
   // A disabled control often lets clicks through, and is no less there to be seen.
   const letsThrough = (): boolean => styleOf(element).pointerEvents === "none" && isDisabled(element);
   const onInnerControls: Point[] = [];

@@ -9,9 +9,13 @@ export type Placement = "in_view" | "scrolled_away" | "off_canvas" | "clipped";
 
 const NODES_MEASURED = 50;
 
-export function rangeOver(text: Text): Range {
-  const range = new Range();
-  range.selectNodeContents(text);
+let range: Range | undefined;
+
+/** Every range slows the page's own changes until it is collected, so one serves all. It holds until the next call. */
+export function rangeOver(text: Text, start = 0, end = text.length): Range {
+  range ??= new Range();
+  range.setStart(text, start);
+  range.setEnd(text, end);
   return range;
 }
 
@@ -38,11 +42,28 @@ export function extentOf(element: Element): Box {
   return boxOf(rectOf(element.offsetParent ?? element));
 }
 
+/** What the documents round a frame leave of its viewport: what they show now, and what scrolling them could. */
+export interface Opening {
+  shown: Box;
+  reach: Box;
+}
+
+function narrowed(clip: Clip, opening: Opening | undefined): Clip {
+  if (!opening) return clip;
+  const reach = clip.scrollsX || clip.scrollsY ? clip.reach : intersect(clip.reach, opening.reach);
+  return { ...clip, box: intersect(clip.box, opening.shown), reach };
+}
+
 /** What clips and scrolls each element. It caches, so make a new one after anything has scrolled or changed. */
 export class Layout {
-  readonly page = viewportClip(true);
-  readonly screen = viewportClip(false);
+  readonly page: Clip;
+  readonly screen: Clip;
   readonly #inner = new Map<Element, Clip>();
+
+  constructor(opening?: Opening) {
+    this.page = narrowed(viewportClip(true), opening);
+    this.screen = narrowed(viewportClip(false), opening);
+  }
 
   /** The nearest clip that an element's own content meets. */
   readonly clipInside = inherited<Clip>(

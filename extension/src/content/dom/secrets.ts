@@ -103,3 +103,20 @@ export function redact(text: string): string {
 export function tidy(text: string, length: number): string {
   return text && clip(redact(oneLine(text)), length);
 }
+
+let passwordWatch: MutationObserver | undefined;
+
+/** Catches a password field that appears and is unmasked between two calls, until `connection` ends. */
+export function watchPasswords(connection: AbortSignal): void {
+  if (passwordWatch) return;
+  passwordWatch = new MutationObserver((records) => {
+    for (const { target, oldValue } of records) {
+      if (oldValue?.toLowerCase() === "password") secretFields.add(target as Element);
+    }
+  });
+  passwordWatch.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
+  connection.addEventListener("abort", () => {
+    passwordWatch?.disconnect();
+    passwordWatch = undefined;
+  });
+}

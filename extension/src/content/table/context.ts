@@ -1,6 +1,5 @@
 import { CONTEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
 import { clip } from "../../../../packages/core/src/text/clip.ts";
-import { surfacesOf } from "../dom/hit.ts";
 import { inherited, memo, perTask } from "../dom/memo.ts";
 import { nameOf } from "../dom/name.ts";
 import { textOf } from "../dom/text.ts";
@@ -67,15 +66,18 @@ const headingOver = inherited<Element | undefined>((element, above) =>
   matches(element, OWN_PART) ? undefined : (headingBefore(element) ?? above),
 );
 
-export function surroundingsOf(element: Element): Surroundings {
+export function sectionOf(element: Element): Pick<Surroundings, "group" | "heading" | "dialog"> {
   const parent = parentOf(element) ?? element;
   const heading = headingOver(element);
   return {
-    ...rowTextsOf(element, surfacesOf(element)),
     group: groupOf(parent),
     heading: heading && !contains(heading, element) ? headingText(heading) : "",
     dialog: dialogOf(parent),
   };
+}
+
+export function surroundingsOf(element: Element): Surroundings {
+  return { ...rowTextsOf(element), ...sectionOf(element) };
 }
 
 /** What tells an element from others of its name: its row, its group or else its heading, and its dialog. */

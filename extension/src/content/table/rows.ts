@@ -1,4 +1,5 @@
 import { CONTEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
+import { labelsOf } from "../dom/labels.ts";
 import { inherited, memo } from "../dom/memo.ts";
 import { tidy } from "../dom/secrets.ts";
 import { readTexts } from "../dom/text.ts";
@@ -100,7 +101,8 @@ function tellingOf(row: Element, texts: Piece[]): number {
 }
 
 /** The texts of the nearest row that says more than the control itself does. */
-export function rowTextsOf(control: Element, surfaces: Element[]): { row: string[]; telling: number } {
+export function rowTextsOf(control: Element): { row: string[]; telling: number } {
+  const surfaces = [control, ...labelsOf(control)];
   const isOwn = ({ node }: Piece): boolean => surfaces.some((surface) => Node.prototype.contains.call(surface, node));
   const outer = (element: Element): Element | undefined => {
     const parent = parentOf(element);

@@ -13,6 +13,8 @@ export const TOP_FRAME = 0;
 export interface PageFrame {
   tabId: number;
   frameId: number;
+  /** -1 for the top frame. */
+  parentFrameId: number;
   documentId: string;
   /** As the browser reports it, never the page. A frame with no origin of its own has its creator's. */
   site: string;
@@ -25,6 +27,7 @@ interface Connection extends PageFrame {
 }
 
 const connections = new Map<string, Promise<Connection>>();
+const typedSecrets = new Map<string, Set<string>>();
 
 /** The content script of a frame's present document, injected if need be. It never asks the user for a grant. */
 export async function pageFrame(tabId: number, frameId: number, task: string): Promise<PageFrame> {
@@ -54,24 +57,44 @@ export function releaseFrames(tabId?: number): void {
   }
 }
 
-onOff(releaseFrames);
+/** Has a secret that was typed on a site redacted in every document of that site, present and later. */
+export async function addSecret(site: string, text: string): Promise<void> {
+  typedSecrets.set(site, (typedSecrets.get(site) ?? new Set()).add(text));
+  for (const connection of connections.values()) {
+    connection.then((frame) => frame.site === site && frame.call("addSecret", { text })).catch(() => {});
+  }
+}
 
-function assertAllowed(site: string, task: string): void {
+onOff(() => {
+  releaseFrames();
+  typedSecrets.clear();
+});
+
+export function assertAllowed(site: string, task: string): void {
   if (isAllowed(site, task)) return;
   throw new JevtabError("site_not_allowed", `The user has not allowed ${site}.`, { details: { site } });
 }
 
-async function identify(tabId: number, frameId: number): Promise<{ documentId: string; site: string }> {
+/** The site of a frame, given its parent's. */
+export function siteOfFrame(url: string, parentSite: string | undefined): string | undefined {
+  return siteOf(url) ?? (/^(about|data|blob):/.test(url) ? parentSite : undefined);
+}
+
+async function identify(
+  tabId: number,
+  frameId: number,
+): Promise<Pick<PageFrame, "documentId" | "parentFrameId" | "site">> {
   const frame = await chrome.webNavigation.getFrame({ tabId, frameId });
   if (!frame) throw new JevtabError("page_changed", "The page has gone.");
-  const inherits = frame.parentFrameId >= 0 && /^(about|data|blob):/.test(frame.url);
-  const site = siteOf(frame.url) ?? (inherits ? (await identify(tabId, frame.parentFrameId)).site : undefined);
+  const { url, documentId, parentFrameId } = frame;
+  const parent = parentFrameId >= 0 && !siteOf(url) ? await identify(tabId, parentFrameId) : undefined;
+  const site = siteOfFrame(url, parent?.site);
   if (!site) throw new JevtabError("page_unreadable", "No extension may read this page: it is not an http(s) page.");
-  return { documentId: frame.documentId, site };
+  return { documentId, parentFrameId, site };
 }
 
 async function connect(tabId: number, frameId: number, task: string): Promise<Connection> {
-  const { documentId, site } = await identify(tabId, frameId);
+  const { documentId, parentFrameId, site } = await identify(tabId, frameId);
   assertAllowed(site, task);
   await chrome.scripting
     .executeScript({ target: { tabId, documentIds: [documentId] }, files: ["content.js"], injectImmediately: true })
@@ -93,5 +116,8 @@ async function connect(tabId: number, frameId: number, task: string): Promise<Co
     port.disconnect();
     close();
   };
-  return { tabId, frameId, documentId, site, call: calling(pageContract, peer), closed: peer.closed, disconnect };
+  const call = calling(pageContract, peer);
+  // A port keeps its order, so this arrives before any call that reads the page.
+  for (const text of typedSecrets.get(site) ?? []) call("addSecret", { text }).catch(() => {});
+  return { tabId, frameId, parentFrameId, documentId, site, call, closed: peer.closed, disconnect };
 }

@@ -59,7 +59,7 @@ export function rank<T>(
 ): Ranked<T>[] {
   const terms = [...new Set(tokenize(query))];
   if (terms.length === 0) return [];
-  const anyTerm = new RegExp(terms.join("|"));
+  const anyTerm = new RegExp(terms.map((term) => (NOT_ASCII.test(term) ? term : `(?<![a-z0-9])${term}`)).join("|"));
   const places = new Map(terms.map((term, place) => [term, place]));
   // A query of one character must find it inside a longer word.
   const withCharacters = terms.some((term) => [...term].length === 1 && NOT_ASCII.test(term));

@@ -1,0 +1,82 @@
+import { isScroller } from "../dom/clips.ts";
+import { isFrame } from "../dom/frame-box.ts";
+import { inherited } from "../dom/memo.ts";
+import { roleOf, WIDGET_ROLES } from "../dom/role.ts";
+import { attr, matches, parentOf, tagOf } from "../dom/tree.ts";
+import { styleOf } from "../dom/visible.ts";
+import { CLICKS, HOVERS, listenersOf, pageMayTakeClicks } from "./listeners.ts";
+
+/**
+ * Why an element may be a row, strongest first. A `widget` says so by its tag or role, a `pointer` by its cursor, and a
+ * `listener` only by having one. A `place` is neither, but can be hovered or scrolled.
+ */
+export type Sign = "widget" | "frame" | "pointer" | "listener" | "place";
+
+export interface Candidate {
+  element: Element;
+  role: string;
+  sign: Sign;
+  scrolls?: boolean;
+  hoverListener?: boolean;
+  /** Hovering it shows a control. */
+  reveals?: boolean;
+}
+
+/** A quick test for what is a control by its markup. */
+export const CONTROL = `a[href], button, input:not([type=hidden]), select, textarea, summary, iframe, [contenteditable], ${[...WIDGET_ROLES].map((role) => `[role=${role}]`)}`;
+
+const OPERATED_ANYWAY = [
+  "select",
+  "video[controls]",
+  "audio[controls]",
+  ":is([role=gridcell], [role=row], [role=columnheader], [role=grid] td):is([tabindex], [aria-selected])",
+  ":is([role=separator], [role=scrollbar])[tabindex][aria-valuenow]",
+].join();
+const DEAD_SUMMARY = "summary:not(details > summary:first-of-type)";
+
+function isWidget(element: Element, role: string): boolean {
+  if (WIDGET_ROLES.has(role)) return tagOf(element) !== "summary" || !matches(element, DEAD_SUMMARY);
+  // A link or a button stays one, whatever role it claims.
+  return role !== "generic" && matches(element, `${OPERATED_ANYWAY}, a[href], button, input, textarea`);
+}
+
+/** Whether nothing inside a control can be a control of its own, other than by its markup. */
+export function isSealed({ sign, role }: Candidate): boolean {
+  return sign === "widget" && !/^(?:tab|option|treeitem|combobox|row|gridcell|columnheader)$/.test(role);
+}
+
+const clicksAreTaken = inherited<boolean>(
+  (element, above) => (above ?? pageMayTakeClicks()) || (listenersOf(element) & CLICKS) !== 0,
+);
+
+/** The cursor is inherited, so it marks only the element where it starts. */
+function startsPointer(element: Element): boolean {
+  const parent = parentOf(element);
+  return !parent || styleOf(parent).cursor !== "pointer";
+}
+
+function scriptedSign(element: Element, listeners: number): Sign | undefined {
+  const pointer = styleOf(element).cursor === "pointer";
+  if (attr(element, "draggable") === "true") return "pointer";
+  if (listeners & CLICKS) return pointer ? "pointer" : "listener";
+  // A pointer over something that no script hears of is only a look.
+  const delegated =
+    pointer && startsPointer(element) && (attr(element, "tabindex") !== null || clicksAreTaken(element));
+  return delegated ? "pointer" : undefined;
+}
+
+/** What makes an element a candidate for the table, if anything does. */
+export function candidateOf(element: Element, sealed: boolean): Candidate | undefined {
+  if (isFrame(element)) return { element, role: "frame", sign: "frame" };
+  const role = roleOf(element);
+  if (isWidget(element, role)) return { element, role, sign: "widget" };
+  if (element instanceof HTMLLabelElement && element.control) return undefined;
+  if (sealed || element === document.documentElement) return undefined;
+  const listeners = element === document.body ? 0 : listenersOf(element);
+  const scrolls = isScroller(element);
+  const hoverListener = (listeners & HOVERS) !== 0 && element instanceof HTMLElement;
+  const sign = element === document.body ? undefined : scriptedSign(element, listeners);
+  return sign || scrolls || hoverListener
+    ? { element, role, sign: sign ?? "place", scrolls, hoverListener }
+    : undefined;
+}

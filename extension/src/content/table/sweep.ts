@@ -1,0 +1,100 @@
+import { type Box, boxOf, hasArea, touches } from "../dom/box.ts";
+import { roleOf } from "../dom/role.ts";
+import { noteShadowRoot } from "../dom/secrets.ts";
+import { parentNodeOf, tagOf, walk } from "../dom/tree.ts";
+import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
+import { type Candidate, candidateOf, isSealed } from "./controls.ts";
+import { forgetStrays } from "./strays.ts";
+import { Vicinity } from "./vicinity.ts";
+
+/** What one pass over the page found, in page order. */
+export interface Findings {
+  candidates: Candidate[];
+  /** The outermost elements that are not rendered. */
+  unrendered: Element[];
+  /** Text nodes that may be in view, and the line breaks between them. */
+  texts: (Text | "\n")[];
+}
+
+/** Up to this many elements, reading all of a page costs less than keeping track of its strays. */
+const SMALL_PAGE = 1000;
+const NO_CONTENT = /^(?:head|script|style|template|noscript|link|meta|defs|symbol)$/;
+const OWN_CONTENT = /^(?:select|textarea|iframe|video|audio|canvas)$/;
+
+let largePage = false;
+
+interface Level {
+  /** Inside a control that nothing scripted can be part of. */
+  sealed: boolean;
+  inView: boolean;
+}
+
+export interface SweepOptions {
+  /** The part of the viewport whose text is wanted, and its controls. */
+  view?: Box;
+  /** Controls outside `view` are wanted too. */
+  everywhere?: boolean;
+  /** So are those that are not rendered. */
+  unrendered?: boolean;
+  onShadowRoot?: (root: ShadowRoot) => void;
+}
+
+/** Finds the candidates for the table below `root`. */
+export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoot }: SweepOptions): Findings {
+  const found: Findings = { candidates: [], unrendered: [], texts: [] };
+  const listed = new Set<Element>();
+  const levels: Level[] = [];
+  const vicinity = view && !everywhere && isLarge() ? new Vicinity(view) : undefined;
+  let visited = 0;
+
+  const list = (candidate: Candidate): void => {
+    if (!listed.has(candidate.element)) found.candidates.push(candidate);
+    listed.add(candidate.element);
+  };
+  const enter = (node: Element | Text): unknown => {
+    const above = levels.at(-1);
+    if (node instanceof Text) return above?.inView && found.texts.push(node);
+    const tag = tagOf(node);
+    const tree = parentNodeOf(node);
+    if (tree instanceof ShadowRoot) {
+      noteShadowRoot(tree);
+      onShadowRoot?.(tree);
+    }
+    if (NO_CONTENT.test(tag)) return false;
+    visited++;
+    const boxed = unrendered || hasBox(node);
+    if (!boxed && !isRendered(node)) {
+      if (everywhere || above?.inView) found.unrendered.push(node);
+      return false;
+    }
+    const rect = view && boxed ? boxOf(rectOf(node)) : undefined;
+    // A box with no size says nothing of where its content is.
+    const inView = view !== undefined && (!rect || touches(rect, view) || (!hasArea(rect) && above?.inView === true));
+    if (tag === "br" && inView) found.texts.push("\n");
+    let sealed = above?.sealed ?? false;
+    if (inView || everywhere) {
+      const candidate = candidateOf(node, sealed);
+      if (candidate) list(candidate);
+      // A styled control may be hidden or far away, and its label all that shows of it.
+      const control = node instanceof HTMLLabelElement && node.control;
+      if (control) list({ element: control, role: roleOf(control), sign: "widget" });
+      sealed ||= Boolean(control) || (candidate !== undefined && isSealed(candidate));
+      if (candidate?.role === "textbox") return false;
+    }
+    if (OWN_CONTENT.test(tag)) return false;
+    const children = vicinity?.childrenToVisit(node, rect) ?? true;
+    if (children !== false) levels.push({ sealed, inView });
+    return children;
+  };
+  walk(root, enter, () => levels.pop());
+
+  // Shadow trees can make a page large that the document's own count calls small.
+  if (view && !vicinity) largePage = visited > 3 * SMALL_PAGE;
+  return found;
+}
+
+function isLarge(): boolean {
+  if (largePage || document.getElementsByTagName("*").item(SMALL_PAGE)) return true;
+  forgetStrays();
+  return false;
+}
