@@ -64,7 +64,8 @@ console.log(`Times are in ms: the median of ${values.rounds} warm calls (quartil
 for (const name of positionals.length > 0 ? positionals : sections) {
   const started = [];
   try {
-    await (await import(`./sections/${name}.ts`)).default(benchFor(started));
+    const section = await import(`./sections/${name}.ts`);
+    if (!section.onRequest || positionals.includes(name)) await section.default(benchFor(started));
   } catch (error) {
     console.error(`The section ${name} failed.`, error);
     process.exitCode = 1;
