@@ -4,7 +4,7 @@ import { Draft } from "../../../scripts/install/apply/draft.ts";
 import { isRegistryKey } from "../../../scripts/install/apply/registry.ts";
 import { knownBrowsers, LAUNCHABLE, otherBrowser } from "../../../scripts/install/plan/browsers.ts";
 import { hostLauncher, hostRegistration } from "../../../scripts/install/plan/host.ts";
-import type { FileItem } from "../../../scripts/install/plan/items.ts";
+import { type FileItem, mergeShared } from "../../../scripts/install/plan/items.ts";
 import { layoutOf, type Machine, pathOn, thisMachine } from "../../../scripts/install/plan/machine.ts";
 
 /** What lets a launched browser start `hostScript`. Windows knows no hosts of one profile, only those of the user. */
@@ -16,10 +16,10 @@ export function launchItems(machine: Machine, profile: string, hostScript: strin
   const browsers = onWindows
     ? knownBrowsers(machine).filter(({ id }) => LAUNCHABLE.some((program) => program.id === id))
     : [otherBrowser(machine, profile)];
-  return [
+  return mergeShared([
     hostLauncher(machine, launcher, hostScript),
     ...browsers.flatMap((browser) => hostRegistration(machine, browser, launcher)),
-  ];
+  ]);
 }
 
 /** Whether a manifest or registry key leads to a host that `jevtab setup` installed, in any state folder. */

@@ -7,7 +7,7 @@ import { removeIfEmpty } from "./disk.ts";
 import { Draft } from "./draft.ts";
 import { putItem, undoTrace } from "./items.ts";
 import { skillText } from "./package-files.ts";
-import type { InstallRecord, Trace } from "./record.ts";
+import { type InstallRecord, installRecord, type Trace } from "./record.ts";
 
 /** What becomes of one place. */
 export interface Change {
@@ -22,6 +22,11 @@ export interface Change {
 export interface Reconciliation {
   changes: Change[];
   commit(verify?: () => Promise<unknown>): Promise<void>;
+}
+
+/** Whether the user has something to repair. A file that they have edited is theirs, and no fault. */
+export function isLeftUndone({ reason }: Change): boolean {
+  return reason !== undefined && reason !== "edited";
 }
 
 function attempt(draft: Draft, { kind, owner, path }: Pick<Trace, "kind" | "owner" | "path">) {
@@ -50,8 +55,8 @@ export function reconcile(machine: Machine, earlier: InstallRecord | undefined, 
   const unwanted = [...traces.values()].filter((trace) => !items.some(({ path }) => path === trace.path));
   const removals = unwanted.map((trace) => {
     const change = attempt(draft, trace)("remove", () => undoTrace(draft, trace));
-    // What could not be undone stays on record for the next try, unless the user has made it their own.
-    if (!change.reason || change.reason === "edited") traces.delete(trace.path);
+    // What could not be undone stays on record for the next try.
+    if (!isLeftUndone(change)) traces.delete(trace.path);
     return change;
   });
   const additions = items.map((item) => {
@@ -60,9 +65,15 @@ export function reconcile(machine: Machine, earlier: InstallRecord | undefined, 
   });
 
   const folders = [...new Set([...(earlier?.folders ?? []), ...draft.newFolders])];
-  const { browsers = [], agents = [], default_tool = false } = choices ?? {};
-  const kept = { browsers, agents, default_tool, traces: [...traces.values()], folders };
-  const record: InstallRecord = { version: 1, release: VERSION, ...kept };
+  const connected = choices ?? { browsers: [], agents: [], default_tool: false };
+  // The schema puts the keys in one order, whether they come from a plan or from the last record.
+  const record = installRecord.parse({
+    version: 1,
+    release: VERSION,
+    ...connected,
+    traces: [...traces.values()],
+    folders,
+  });
   draft.write(recordPath, traces.size > 0 ? Buffer.from(`${JSON.stringify(record, null, 2)}\n`) : undefined, 0o600);
   return {
     changes: [...removals, ...additions],

@@ -29,7 +29,7 @@ export type Trace = z.infer<typeof trace>;
 
 const named = { id: z.string(), name: z.string() };
 
-const installRecord = z.object({
+export const installRecord = z.object({
   version: z.literal(1),
   /** The version of Jevtab that is installed. */
   release: z.string(),

@@ -35,3 +35,13 @@ export interface BlockItem extends Placed {
 }
 
 export type Item = CopyItem | FileItem | EntryItem | BlockItem;
+
+/** Several browsers share Chrome's manifest, and several agents one skill. Each place becomes one item. */
+export function mergeShared<T extends Item>(items: T[]): T[] {
+  const byPath = new Map<string, T>();
+  for (const item of items) {
+    const owners = new Set([byPath.get(item.path)?.owner ?? item.owner, item.owner]);
+    byPath.set(item.path, { ...item, owner: [...owners].join(", ") });
+  }
+  return [...byPath.values()];
+}

@@ -9,10 +9,12 @@ export interface Launch {
   state?: string;
 }
 
-const NO_NODE = "Jevtab needs Node 20.19 or later, and found none. Install it, then run jevtab setup again.";
+export const OLDEST_NODE = "20.19";
+
+const NO_NODE = `Jevtab needs Node ${OLDEST_NODE} or later, and found none. Install it, then run jevtab setup again.`;
 
 /** Exits with 0 under a Node that is new enough. It has nothing that cmd.exe would read as its own. */
-const VERSION_TEST = "process.exit(+(process.versions.node.localeCompare('20.19','en',{numeric:true})===-1))";
+const VERSION_TEST = `process.exit(+(process.versions.node.localeCompare('${OLDEST_NODE}','en',{numeric:true})===-1))`;
 
 /** A folder named for a version, as Homebrew, nvm, fnm, asdf, mise and Volta make them. */
 const VERSION_FOLDER = /(?<=\/)v?\d+\.\d+\.\d+[^/]*(?=\/)/;

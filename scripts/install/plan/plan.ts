@@ -2,7 +2,7 @@ import { type Agent, isAside } from "./agents.ts";
 import type { Browser } from "./browsers.ts";
 import { hostLauncher, hostRegistration, JEVTAB } from "./host.ts";
 import { DEFAULT_TOOL_INSTRUCTIONS } from "./instructions.ts";
-import type { EntryItem, Item } from "./items.ts";
+import { type EntryItem, type Item, mergeShared } from "./items.ts";
 import { commandFor, launcherText } from "./launcher.ts";
 import { layoutOf, type Machine, pathOn } from "./machine.ts";
 
@@ -38,16 +38,6 @@ function instructionItems(agent: Agent, defaultTool: boolean): Item[] {
   return path.endsWith(".instructions.md")
     ? [{ kind: "file", owner, path, text: `---\napplyTo: "**"\n---\n${DEFAULT_TOOL_INSTRUCTIONS}\n`, editable: true }]
     : [{ kind: "block", owner, path, text: DEFAULT_TOOL_INSTRUCTIONS }];
-}
-
-/** Several browsers share Chrome's manifest, and several agents one skill. */
-function mergeShared(items: Item[]): Item[] {
-  const byPath = new Map<string, Item>();
-  for (const item of items) {
-    const owners = new Set([byPath.get(item.path)?.owner ?? item.owner, item.owner]);
-    byPath.set(item.path, { ...item, owner: [...owners].join(", ") });
-  }
-  return [...byPath.values()];
 }
 
 /** Everything that setup puts on a machine. */

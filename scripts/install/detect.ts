@@ -1,0 +1,48 @@
+import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { isFolder } from "./apply/disk.ts";
+import { type Agent, asideAccount, asideAccountsFolder, knownAgents } from "./plan/agents.ts";
+import { type Browser, confinedBrowsers, knownBrowsers } from "./plan/browsers.ts";
+import type { Machine } from "./plan/machine.ts";
+
+export interface Found {
+  browsers: Browser[];
+  agents: Agent[];
+  accounts: Agent[];
+  /** The names of Snap and Flatpak browsers. */
+  confined: string[];
+}
+
+/** Installers of other hosts leave empty folders for browsers that were never there. Only a browser writes this file. */
+function hasRun({ folder }: { folder?: string }): boolean {
+  return folder !== undefined && existsSync(join(folder, "Local State"));
+}
+
+export function isInstalled({ folder, config }: Agent): boolean {
+  return existsSync(folder) || existsSync(config);
+}
+
+export function detect(machine: Machine): Found {
+  const folder = asideAccountsFolder(machine);
+  const numbers = isFolder(folder) ? readdirSync(folder) : [];
+  return {
+    browsers: knownBrowsers(machine).filter(hasRun),
+    agents: knownAgents(machine).filter(isInstalled),
+    accounts: numbers.map((number) => asideAccount(machine, number)).filter(({ config }) => existsSync(config)),
+    confined: confinedBrowsers(machine)
+      .filter(hasRun)
+      .map(({ name }) => name),
+  };
+}
+
+/** A running browser holds a lock in its user-data folder: a file on Windows, elsewhere a link to `HOST-PID`. */
+export function isRunning({ folder }: Browser): boolean {
+  if (!folder) return false;
+  try {
+    const pid = Number(readlinkSync(join(folder, "SingletonLock")).split("-").at(-1));
+    // Signal 0 only asks whether the process exists. A crash leaves the link behind.
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    return existsSync(join(folder, "lockfile"));
+  }
+}

@@ -1,0 +1,47 @@
+import { spinner } from "@clack/prompts";
+import { sleep } from "../../packages/core/src/time.ts";
+import { connectedProfiles, type Profile } from "./connection.ts";
+import type { Dialog } from "./dialog/dialog.ts";
+import { layoutOf, type Machine } from "./plan/machine.ts";
+
+const POLL_MS = 300;
+
+/** The state folder is hidden, so a file dialog shows it only when its path is pasted. */
+const PASTE_PATH = { linux: "Ctrl+L", macos: "Cmd+Shift+G", windows: "Ctrl+L" };
+
+async function waitForProfile(dialog: Dialog, seconds: number): Promise<Profile | undefined> {
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(seconds * 1000)]);
+  const progress = dialog.shows
+    ? spinner({ cancelMessage: dialog.words.notConnected, onCancel: () => stop.abort() })
+    : undefined;
+  progress?.start(dialog.words.waiting);
+  try {
+    for (; !signal.aborted; await sleep(POLL_MS)) {
+      const profile = (await connectedProfiles()).find(({ status }) => status);
+      if (profile) return profile;
+    }
+    return undefined;
+  } finally {
+    progress?.clear();
+  }
+}
+
+/** Tells the user how to load or reload the extension, unless it is connected, and waits `seconds` for that. */
+export async function connectExtension(machine: Machine, dialog: Dialog, seconds: number): Promise<boolean> {
+  const { words } = dialog;
+  const profiles = await connectedProfiles();
+  if (profiles.some(({ error }) => error?.code === "version_mismatch")) dialog.say("warn", words.reload);
+  if (profiles.length === 0) {
+    const steps = words.loadSteps(layoutOf(machine).extension, PASTE_PATH[machine.system]);
+    dialog.messages.push(...steps);
+    dialog.list(
+      words.loadTitle,
+      steps.map((step, place) => `${place + 1}. ${step}`),
+    );
+  }
+  const profile = profiles.find(({ status }) => status) ?? (seconds > 0 && (await waitForProfile(dialog, seconds)));
+  if (profile) dialog.say("success", words.connected(profile.browser));
+  else if (seconds > 0) dialog.say("warn", words.notConnected);
+  return Boolean(profile);
+}
