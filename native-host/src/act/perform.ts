@@ -6,6 +6,7 @@ import type { ObserveOptions } from "../../../packages/core/src/protocol/links/w
 import type { Arguments } from "../../../packages/core/src/protocol/methods/index.ts";
 import { type HostContext, placeOf } from "../host/context.ts";
 import { atMostOnce } from "../receipts/once.ts";
+import { secretNamed } from "../secrets/store.ts";
 import { readUploads } from "./uploads.ts";
 
 export interface ActOptions {
@@ -13,14 +14,14 @@ export interface ActOptions {
   observe?: ObserveOptions | false;
   /** Adds an approval prompt. Nothing removes one. */
   flagged?: Order["flagged"];
-  /** A wait for a condition also ends on any real change, and does not fail at its deadline. */
-  orChange?: boolean;
 }
 
 async function send(input: Arguments<"act">, context: HostContext, options: ActOptions): Promise<ActResult> {
-  const { observe = {}, flagged, orChange } = options;
+  const { observe = {}, flagged } = options;
   const uploads = input.files && (await readUploads(input.files));
-  const order = { ...input, ...placeOf(input, context), uploads, observe, flagged, or_change: orChange };
+  const secret = input.secret === undefined ? undefined : await secretNamed(input.secret);
+  const typed = secret && { text: secret.value, secret_site: secret.origin };
+  const order = { ...input, ...placeOf(input, context), ...typed, uploads, observe, flagged };
   context.signal.throwIfAborted();
   return context.worker("act", order).catch((thrown) => Promise.reject(withExecutionState(thrown, context.signal)));
 }

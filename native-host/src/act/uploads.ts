@@ -8,6 +8,7 @@ const MAX_UPLOAD = 10 * 1024 * 1024;
 
 /** Reads the files of an upload. Each `path` has its links resolved, since that is what the user approves. */
 export async function readUploads(paths: string[]): Promise<Upload[]> {
+  const { default: mime } = await import("mime");
   const uploads: Upload[] = [];
   let total = 0;
   for (const given of paths) {
@@ -25,7 +26,7 @@ export async function readUploads(paths: string[]): Promise<Upload[]> {
       });
     }
     const base64 = await readFile(path, "base64").catch(unreadable);
-    uploads.push({ path, name: basename(given), modified: file.mtimeMs, base64 });
+    uploads.push({ path, name: basename(given), type: mime.getType(given) ?? "", modified: file.mtimeMs, base64 });
   }
   return uploads;
 }

@@ -14,12 +14,14 @@ type Listener = (params: never, sessionId: string | undefined) => void;
 /** The debugger's attachment to one tab. */
 export class TabDebugger {
   readonly #tabId: number;
-  readonly #listeners = new Map<string, Listener[]>();
+  readonly #listeners = new Map<string, Set<Listener>>();
   readonly #attached = new AbortController();
   #idle: ReturnType<typeof setTimeout> | undefined;
   dialog: Dialog | undefined;
   /** The URL of the frame that opened the dialog. */
   dialogUrl = "";
+  /** The viewport has a size of its own, which would end with the attachment. */
+  resized = false;
 
   constructor(tabId: number) {
     this.#tabId = tabId;
@@ -34,8 +36,16 @@ export class TabDebugger {
     return abortable(reply as Promise<Result>, this.closed);
   }
 
-  on<Params>(method: string, listener: (params: Params, sessionId: string | undefined) => void): void {
-    this.#listeners.set(method, [...(this.#listeners.get(method) ?? []), listener]);
+  /** Sends a command whose answer does not matter. */
+  post(method: string, params: object = {}): void {
+    this.send(method, params).catch(() => {});
+  }
+
+  /** Listens for an event, until the function that it returns is called. */
+  on<Params>(method: string, listener: (params: Params, sessionId: string | undefined) => void): () => void {
+    const listeners = this.#listeners.get(method) ?? new Set();
+    this.#listeners.set(method, listeners.add(listener));
+    return () => listeners.delete(listener);
   }
 
   receive(method: string, params: unknown, sessionId: string | undefined): void {
@@ -45,7 +55,7 @@ export class TabDebugger {
   /** An open dialog keeps the attachment, since a later one would not be told of it. */
   touch(): void {
     clearTimeout(this.#idle);
-    this.#idle = setTimeout(() => (this.dialog ? this.touch() : detach(this.#tabId)), IDLE_MS);
+    this.#idle = setTimeout(() => (this.dialog || this.resized ? this.touch() : detach(this.#tabId)), IDLE_MS);
   }
 
   end(): void {
@@ -119,13 +129,9 @@ async function attach(tabId: number): Promise<TabDebugger | undefined> {
   if (whileOn().aborted) detach(tabId);
   report(tabId, session);
   // Commands run in order, so nothing need wait for these. The last two make a background tab render and take input.
-  for (const [method, params] of [
-    ["Page.enable", {}],
-    ["Emulation.setFocusEmulationEnabled", { enabled: true }],
-    ["Page.startScreencast", { maxWidth: 16, maxHeight: 16 }],
-  ] as const) {
-    session.send(method, params).catch(() => {});
-  }
+  session.post("Page.enable");
+  session.post("Emulation.setFocusEmulationEnabled", { enabled: true });
+  session.post("Page.startScreencast", { maxWidth: 16, maxHeight: 16 });
   whileOn().throwIfAborted();
   return session;
 }

@@ -4,9 +4,10 @@ import { abortable } from "../../../../packages/core/src/time.ts";
 export type TabEvent = { tabId: number } & (
   | { kind: "navigating" | "committed" | "parsed" | "loaded" | "url_changed"; url: string }
   | { kind: "load_failed"; url: string; cause: string }
-  | { kind: "opened"; child: number }
+  | { kind: "frame_navigated"; frameId: number }
+  | { kind: "opened"; child: number; url: string }
   | { kind: "download"; url: string; name: string }
-  | { kind: "opening" | "frame_navigated" | "dialog" | "requests_ended" | "closed" | "crashed" }
+  | { kind: "opening" | "dialog" | "requests_ended" | "closed" | "crashed" }
 );
 export type Kind = TabEvent["kind"];
 
@@ -75,13 +76,13 @@ for (const [kind, source] of [
 ] as const) {
   source.addListener(({ tabId, frameId, url }: { tabId: number; frameId: number; url: string }) => {
     if (frameId === 0) emit({ tabId, kind, url });
-    else if (kind === "parsed") emit({ tabId, kind: "frame_navigated" });
+    else if (kind === "parsed") emit({ tabId, kind: "frame_navigated", frameId });
   });
 }
 webNavigation.onErrorOccurred.addListener(({ tabId, frameId, url, error }) => {
   if (frameId === 0) emit({ tabId, kind: "load_failed", url, cause: error });
 });
-webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) =>
-  emit({ tabId: sourceTabId, kind: "opened", child: tabId }),
+webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) =>
+  emit({ tabId: sourceTabId, kind: "opened", child: tabId, url }),
 );
 chrome.tabs.onRemoved.addListener((tabId) => emit({ tabId, kind: "closed" }));

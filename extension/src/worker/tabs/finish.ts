@@ -26,7 +26,7 @@ export function closeTab(tabId: number, force: boolean, signal: AbortSignal): Pr
 async function reasonToLeave(tab: HeldTab, keep: string[]): Promise<Reason | undefined> {
   if (tab.claimed) return "claimed";
   if (keep.includes(String(tab.id))) return "kept";
-  if (tab.typedIn) return "typed_in";
+  if (tab.touched) return tab.touched;
   const now = await chrome.tabs.get(tab.id).catch(() => undefined);
   return now && tab.group !== undefined && now.groupId !== tab.group ? "moved" : undefined;
 }

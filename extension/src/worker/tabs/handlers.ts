@@ -60,7 +60,7 @@ export const tabHandlers: Handlers<typeof tabCalls> = {
     const { id } = await findTab(place);
     const held = holderOf(id)?.tab;
     if (!held) throw new JevtabError("tab_not_yours", `Tab ${id} is the user's: no task holds it.`);
-    if (await closeTab(id, !held.claimed && !held.typedIn, signal)) return { status: "ok", closed: [String(id)] };
+    if (await closeTab(id, !held.claimed && !held.touched, signal)) return { status: "ok", closed: [String(id)] };
     throw new JevtabError("action_failed", `Tab ${id} stays open: its page warns of unsaved work.`, {
       fix: "Leave it to the user.",
     });

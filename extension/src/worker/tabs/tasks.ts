@@ -14,7 +14,8 @@ export interface HeldTab {
   /** The group that the task put it in. */
   group?: number;
   opener?: number;
-  typedIn?: boolean;
+  /** The user typed in it, or had it in front while Jevtab could not tell. */
+  touched?: "typed_in" | "used";
   crashed?: boolean;
 }
 

@@ -5,7 +5,13 @@ import type { Contract } from "../../rpc/contract.ts";
 import { place } from "../place.ts";
 import { observeOptions } from "./observe.ts";
 
-export const upload = z.object({ path: z.string(), name: z.string(), modified: z.number(), base64: z.string() });
+export const upload = z.object({
+  path: z.string(),
+  name: z.string(),
+  type: z.string(),
+  modified: z.number(),
+  base64: z.string(),
+});
 export type Upload = z.infer<typeof upload>;
 
 /** An action as the worker gets it: the host has read its files and looked up its secret. */
@@ -17,8 +23,6 @@ const order = place.extend({
   observe: z.union([observeOptions, z.literal(false)]),
   /** Adds an approval prompt, and says who asked for it. */
   flagged: z.enum(["model", "recipe"]).optional(),
-  /** A wait for a condition also ends on any real change, and does not fail at its deadline. */
-  or_change: z.boolean().optional(),
 });
 export type Order = z.output<typeof order>;
 

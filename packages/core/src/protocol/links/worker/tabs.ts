@@ -35,7 +35,7 @@ export const closedTab = z.object({ status: ok, closed: z.array(z.string()) });
 export const finishedTask = closedTab.extend({
   task,
   left_open: z.array(
-    z.object({ tab: z.string(), reason: z.enum(["kept", "claimed", "typed_in", "moved", "unsaved"]) }),
+    z.object({ tab: z.string(), reason: z.enum(["kept", "claimed", "typed_in", "used", "moved", "unsaved"]) }),
   ),
 });
 export type FinishedTask = z.infer<typeof finishedTask>;

@@ -1,0 +1,39 @@
+/** A frame that is off screen, or in a hidden tab without the debugger, is not rendered and gets no callback. */
+const UNRENDERED_MS = 100;
+
+/** Resolves when the page next renders. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, UNRENDERED_MS);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+/** The properties that decide what can be seen and hit. A fading colour holds nothing up. */
+const SHAPING =
+  /^(opacity|visibility|transform|translate|scale|left|right|top|bottom|margin|clipPath|gridTemplate)|(^|max)(width|height)$/i;
+
+function shapesPage(animation: Animation, except: Element | undefined): boolean {
+  const { effect } = animation;
+  if (animation.playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+  const { endTime = 0, localTime } = effect.getComputedTiming();
+  const { target } = effect;
+  // A ripple inside the control that was clicked is decoration, and a spinner or a progress bar does not end soon.
+  if (target !== except && except?.contains(target)) return false;
+  if (Number(endTime) - Number(localTime) > 1000) return false;
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => SHAPING.test(property)));
+}
+
+/** Waits for the short animations that move or reveal something, and tells whether there were any. */
+export async function animationsEnded(milliseconds: number, except?: Element): Promise<boolean> {
+  const running = document.getAnimations().filter((animation) => shapesPage(animation, except));
+  if (running.length === 0) return false;
+  const { promise: late, resolve } = Promise.withResolvers<void>();
+  const timer = setTimeout(resolve, milliseconds);
+  await Promise.race([Promise.allSettled(running.map(({ finished }) => finished)), late]);
+  clearTimeout(timer);
+  return true;
+}

@@ -1,0 +1,60 @@
+import type { Acting } from "./acting.ts";
+import { aimPointer, gated, type PointerAimed, persisting, type Target, targetOf, toViewport } from "./aim.ts";
+import { deliver, strike } from "./deliver.ts";
+import { mouse, sendAll } from "./input.ts";
+import { parseModifiers } from "./keyboard.ts";
+
+/** Clicks, by default the action's own target. */
+export function click(
+  acting: Acting,
+  { clicks = 1, button = "left", need = "click", target }: ClickOptions = {},
+): Promise<void> {
+  const modifiers = parseModifiers(acting.order.key?.split("+") ?? []);
+  return deliver(acting, async (careful) => {
+    const aim = async (): Promise<PointerAimed> =>
+      aimPointer(acting, target ?? (await targetOf(acting)), need, careful);
+    // A box that is as it should be gets no input, so nobody is asked about it.
+    if (need !== "click" && (await persisting(aim)).already) return undefined;
+    const { frame, point, hit, already } = await gated(acting, { kind: "click" }, aim);
+    if (already) return undefined;
+    acting.answer.hit = hit;
+    await strike(acting, frame, { kind: "pointer", clicks, button, modifiers }, point);
+    return frame;
+  });
+}
+
+interface ClickOptions {
+  clicks?: number;
+  button?: "left" | "right";
+  need?: "click" | "check" | "uncheck";
+  target?: Target;
+}
+
+export function hover(acting: Acting): Promise<void> {
+  return deliver(acting, async (careful) => {
+    const { frame, point, hit } = await persisting(async () =>
+      aimPointer(acting, await targetOf(acting), "hover", careful),
+    );
+    acting.answer.hit = hit;
+    await strike(acting, frame, { kind: "pointer", clicks: 0, button: "left", modifiers: [] }, point);
+    return frame;
+  });
+}
+
+export function scroll(acting: Acting): Promise<void> {
+  const { ref, x, direction, amount } = acting.order;
+  return deliver(acting, async () => {
+    const { frame, ...target } =
+      ref === undefined && x === undefined ? { frame: await acting.top() } : await targetOf(acting);
+    const { moved, wheel } = await acting.byScript(() => acting.ask(frame, "scroll", { ...target, direction, amount }));
+    if (!wheel) {
+      acting.answer.scrolled = moved;
+      return frame;
+    }
+    const distance = (amount ?? 120) * (/up|left|top/.test(direction ?? "") ? -1 : 1);
+    const [deltaX, deltaY] = /left|right/.test(direction ?? "") ? [distance, 0] : [0, distance];
+    const at = await toViewport(acting, frame, wheel);
+    await acting.await(sendAll(acting.debugger("Turning the wheel"), [mouse("mouseWheel", at, { deltaX, deltaY })]));
+    return frame;
+  });
+}
