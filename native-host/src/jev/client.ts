@@ -2,21 +2,21 @@ import { outgoing } from "../../../packages/core/src/jev/outgoing.ts";
 import type { JevClient, JevReply, JevRequest, Questions } from "../../../packages/core/src/jev/questions.ts";
 import { readReply } from "../../../packages/core/src/jev/reply.ts";
 import { requestTokens } from "../../../packages/core/src/jev/tokens.ts";
-import { costOf } from "../../../packages/core/src/jev/usage.ts";
+import { costOf, type Usage } from "../../../packages/core/src/jev/usage.ts";
 import { hasCode, JevtabError, messageOf } from "../../../packages/core/src/protocol/errors.ts";
 import { maskText } from "../../../packages/core/src/text/mask.ts";
 import { abortable, sleep } from "../../../packages/core/src/time.ts";
 import type { Credential } from "../credentials/key.ts";
 import { forgetStoredKey } from "../credentials/stored-key.ts";
-import { assertUnderCap, recordSpending } from "../ledger/ledger.ts";
 import { isPassing, jsonIn, refusalOf, retryAfter } from "./refusal.ts";
 
 export interface ClientSettings {
   credential: () => Promise<Credential>;
   model?: string;
   timeout_s: number;
-  /** The popup's cap. A command that runs without the browser has none. */
-  daily_cap_usd?: number;
+  /** Throws if a request of about this cost may not be made. */
+  admit?: (costUsd: number) => void;
+  record?: (usage: Usage) => void;
 }
 
 /** Limit: the retries of one request to Jev. */
@@ -86,17 +86,11 @@ export class HttpJev implements JevClient {
     const credential = await abortable(this.#settings.credential(), deadline.signal);
     const model = this.#settings.model || credential.model;
     const sent = withoutKey(outgoing(model, request), credential);
-    const cap = this.#settings.daily_cap_usd;
-    if (cap !== undefined) assertUnderCap(cap, costOf(requestTokens(request)));
+    this.#settings.admit?.(costOf(requestTokens(request)));
     const body = jsonIn(await postWithRetries(credential, sent, deadline));
     if (body === undefined) throw new JevtabError("model_invalid_response", "Jev's reply is not JSON.");
     const reply = readReply({ ...request, model }, body);
-    try {
-      recordSpending(reply.usage);
-    } catch (thrown) {
-      // With no cap to keep, a read-only home folder is no reason to lose an answer that is paid for.
-      if (cap !== undefined) throw thrown;
-    }
+    this.#settings.record?.(reply.usage);
     return { ...reply, sent };
   }
 }

@@ -1,3 +1,4 @@
+import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import type { Settings } from "../../../packages/core/src/protocol/settings.ts";
 import { findKey } from "../credentials/key.ts";
 import type { HostContext } from "../host/context.ts";
@@ -23,9 +24,13 @@ onPolicyChange(({ enabled, settings, activation }) => {
  */
 export async function hostModel(
   context: Pick<HostContext, "worker">,
-  asked: Omit<ModelChoice, "provider"> = {},
+  asked: ModelChoice = {},
 ): Promise<Model & { settings: Settings }> {
   const settings = await readySettings(context);
+  if (asked.provider && asked.provider !== settings.provider)
+    throw new JevtabError("bad_input", `The user has chosen the provider ${settings.provider} in Jevtab's popup.`, {
+      fix: "Leave `provider` out. It applies only where no browser is used, as in `jevtab mcp --standalone`.",
+    });
   if (settings.provider === "jev") warm();
   const model = settings.model || (asked.model ?? "");
   const timeout_s = Math.min(settings.timeout_s, asked.timeout_s ?? settings.timeout_s);

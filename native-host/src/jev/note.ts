@@ -1,4 +1,4 @@
-import type { Choice, Decision } from "../../../packages/core/src/decide/decider.ts";
+import type { Accounting, Choice, Decision } from "../../../packages/core/src/decide/decider.ts";
 import { nameOf } from "../../../packages/core/src/decide/state.ts";
 import type { Odds, TimelineNote } from "../../../packages/core/src/protocol/links/host/panel.ts";
 
@@ -6,10 +6,15 @@ function oddsOf(probabilities: Record<string, number>): Odds[] {
   return Object.entries(probabilities).map(([label, probability]) => ({ label, probability }));
 }
 
+type Note = Omit<TimelineNote, "method" | "task">;
+
+export function costNote({ provider, model, sent, usage, timing_ms }: Accounting): Note {
+  return { provider, model, sent, tokens: usage.input_tokens, timing: { decide_ms: timing_ms } };
+}
+
 /** What the diagnostics panel shows of a decision or a choice. */
-export function noteOf(result: Decision | Choice): Omit<TimelineNote, "method" | "task"> {
-  const { provider, model, confidence, sent, usage, timing_ms } = result;
-  const common = { provider, model, confidence, sent, tokens: usage.input_tokens, timing: { decide_ms: timing_ms } };
+export function noteOf(result: Decision | Choice): Note {
+  const common = { ...costNote(result), confidence: result.confidence };
   if (!("operation" in result)) return { ...common, target: result.id, candidates: oddsOf(result.probabilities) };
   return {
     ...common,

@@ -3,7 +3,7 @@ import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import { stopwatch } from "../../../packages/core/src/time.ts";
 import { newCredential } from "../credentials/key.ts";
 import { HttpJev } from "./client.ts";
-import { DEFAULT_TIMEOUT_S, type Model } from "./model.ts";
+import { DEFAULTS, type Model } from "./model.ts";
 
 /** The right option is not the first, toward which the model leans. */
 const question: ChoiceQuestion = {
@@ -25,7 +25,7 @@ export async function ping({ jev }: Pick<Model, "jev">, signal?: AbortSignal): P
 /** Checks a key before it replaces the stored one. */
 export async function checkKey(key: string, address?: string, signal?: AbortSignal): Promise<void> {
   await ping(
-    { jev: new HttpJev({ credential: () => newCredential(key, address), timeout_s: DEFAULT_TIMEOUT_S }) },
+    { jev: new HttpJev({ credential: () => newCredential(key, address), timeout_s: DEFAULTS.timeout_s }) },
     signal,
   );
 }

@@ -6,7 +6,7 @@ import type { Operation, Row, Situation } from "./decider.ts";
 import { optionsOf } from "./dropdown.ts";
 import { fieldsOf, needsTarget, possibleOperations, supports } from "./offer.ts";
 import { fieldOptions, IRREVERSIBLE, operationQuestion, targetOptions } from "./questions.ts";
-import { nameOf, stateOf } from "./state.ts";
+import { keyFor, nameOf, stateOf } from "./state.ts";
 
 export interface Votes {
   operation: Operation;
@@ -34,6 +34,10 @@ export function dropdownOptions(dropdown: Row): Options<string> {
   };
 }
 
+function optionId({ ref, index }: Row): string {
+  return `option_${keyFor(ref, index)}`;
+}
+
 /** The one request of a decision: the operation, a target for each operation, and a field for each value. */
 export class Ballot {
   readonly #request: JevRequest;
@@ -50,7 +54,7 @@ export class Ballot {
     }
     const dropdowns = this.#targets.get("SELECT")?.options ?? [];
     if (dropdowns.flatMap(optionsOf).length <= OPTIONS_ASKED_AHEAD)
-      for (const dropdown of dropdowns) this.#dropdowns.set(`option_${dropdown.ref}`, dropdownOptions(dropdown));
+      for (const dropdown of dropdowns) this.#dropdowns.set(optionId(dropdown), dropdownOptions(dropdown));
 
     const questions: Questions = { operation: operationQuestion(this.#operations) };
     for (const [id, options] of this.#targets) questions[id] = choiceAmong(options);
@@ -94,7 +98,7 @@ export class Ballot {
       operation,
       operationAnswer,
       target,
-      option: outcome(this.#dropdowns, `option_${target?.winner?.ref}`),
+      option: target?.winner && outcome(this.#dropdowns, optionId(target.winner)),
       fields: fields.length > 0 ? fields : undefined,
       irreversible: answers.irreversible?.type === "noul" ? answers.irreversible.noul : undefined,
     };

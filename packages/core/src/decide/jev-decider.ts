@@ -2,19 +2,18 @@ import type { JevClient } from "../jev/questions.ts";
 import { type Part, tournament } from "../jev/tournament.ts";
 import { Tally } from "../jev/usage.ts";
 import { hasCode } from "../protocol/errors.ts";
+import { MAX_DESCRIPTION } from "../protocol/supplied.ts";
 import { clip } from "../text/clip.ts";
-import { maskText } from "../text/mask.ts";
 import { stopwatch } from "../time.ts";
 import type { Accounting, Assessment, Choice, Choosing, Decider, Finding, Page, Situation } from "./decider.ts";
 import { ABSTAIN } from "./decider.ts";
 import { decideWithJev } from "./jev-decision.ts";
 import { CHOOSE, COMPLETE } from "./questions.ts";
-import { stateOf } from "./state.ts";
+import { keyFor, stateOf } from "./state.ts";
 
 type Asked = Pick<Choosing, "page" | "state"> & Pick<Situation, "widen">;
 type Work<Input, Found> = (jev: JevClient, input: Input, signal: AbortSignal | undefined) => Promise<Found>;
 
-const DESCRIPTION_LENGTH = 2000;
 /** Beside options or a yes/no, a table is only background. */
 const BACKGROUND_ROWS = 120;
 const FIREWALL_NOTE = "The firewall in front of Jev refused the page's text, so Jev was asked without it.";
@@ -31,22 +30,17 @@ function background(brief: Choosing | Situation, part: Part): object {
   return stateOf(brief, brief.page?.elements.slice(0, BACKGROUND_ROWS) ?? [], part);
 }
 
-function isPlain(id: string): boolean {
-  return /^[a-z\d][\w.:-]{0,63}$/i.test(id) && id !== ABSTAIN && maskText(id) === id;
-}
-
 const choose: Work<Choosing, Finding<Choice>> = async (jev, choosing, signal) => {
-  // The model reads keys, so a plain id is its own key. Any other is numbered, and cannot collide with a plain one.
   const keyed = choosing.options.map((option, place) => ({
     ...option,
-    key: isPlain(option.id) ? option.id : `#${place + 1}`,
+    key: keyFor(option.id, place + 1),
   }));
-  const { winner, confidence, ranking } = await tournament(
+  const { winner, confidence, none, ranking } = await tournament(
     jev,
     {
       options: keyed,
       key: ({ key }) => key,
-      describe: ({ description }) => clip(description, DESCRIPTION_LENGTH),
+      describe: ({ description }) => clip(description, MAX_DESCRIPTION),
       instructions: CHOOSE,
       noneKey: ABSTAIN,
       none: "None of these fits",
@@ -55,7 +49,7 @@ const choose: Work<Choosing, Finding<Choice>> = async (jev, choosing, signal) =>
     signal,
   );
   const probabilities = Object.fromEntries(ranking.map(({ option, probability }) => [option.id, probability]));
-  return { id: winner?.id, confidence, probabilities };
+  return { id: winner?.id, confidence, probabilities: { [ABSTAIN]: none, ...probabilities } };
 };
 
 const assess: Work<Situation, Finding<Assessment>> = async (jev, situation, signal) => {

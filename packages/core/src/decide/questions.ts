@@ -1,7 +1,7 @@
 import type { ChoiceQuestion, NoulQuestion } from "../jev/questions.ts";
 import type { Options } from "../jev/tournament.ts";
 import type { Operation, Row, TargetOperation } from "./decider.ts";
-import { describer } from "./state.ts";
+import { describer, keyFor } from "./state.ts";
 
 // Everything that Jev is asked about a page. Long rules lower its confidence, so each is short and said once.
 
@@ -34,7 +34,7 @@ export function operationQuestion(operations: Operation[]): ChoiceQuestion {
 }
 
 function among(rows: Row[], instructions: string): Options<Row> {
-  return { options: rows, key: ({ ref }) => ref, describe: describer(rows), instructions };
+  return { options: rows, key: ({ ref, index }) => keyFor(ref, index), describe: describer(rows), instructions };
 }
 
 export function targetOptions(operation: TargetOperation | "any", rows: Row[]): Options<Row> {

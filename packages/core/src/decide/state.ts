@@ -2,6 +2,7 @@ import { clipTokens } from "../jev/tokens.ts";
 import type { Part } from "../jev/tournament.ts";
 import { renderElement } from "../table/render.ts";
 import { clip, oneLine } from "../text/clip.ts";
+import { maskText } from "../text/mask.ts";
 import type { Choosing, Page, Row } from "./decider.ts";
 
 // How a page is described to Jev. The state is JSON, so that no text from the page can pose as the goal or as a row.
@@ -18,11 +19,18 @@ function short(text: string, length = LABEL_LENGTH): string {
   return clip(oneLine(text), length);
 }
 
+/** The model reads an option's key, so a plain id is its own. Any other gets its number, which no plain id looks like. */
+export function keyFor(id: string, place: number | string): string {
+  const plain = /^(?!(?:none|abstain)$)[a-z\d@][\w.:-]{0,39}$/i.test(id) && (id.length < 10 || maskText(id) === id);
+  return plain ? id : `#${place}`;
+}
+
 function lineOf(row: Row): string {
   const { options = [], options_omitted = 0, role, label, context, value, message } = row;
   return renderElement({
     ...row,
     rect: { x: 0, y: 0, width: 0, height: 0 },
+    ref: keyFor(row.ref, row.index),
     href: undefined,
     role: short(role, 40),
     message: message && short(message),
@@ -63,7 +71,7 @@ function stepOf(step: unknown): unknown {
 }
 
 function scrollOf({ scroll }: Page): string | undefined {
-  if (!scroll || scroll.height <= scroll.viewport) return undefined;
+  if (!scroll || scroll.height <= scroll.viewport || !Number.isFinite(scroll.height)) return undefined;
   return `${Math.round((100 * scroll.y) / (scroll.height - scroll.viewport))}%`;
 }
 

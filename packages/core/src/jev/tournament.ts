@@ -27,6 +27,8 @@ export interface Contest<T> extends Options<T> {
 export interface Outcome<T> {
   winner: T | undefined;
   confidence: number;
+  /** The probability that no option fits. */
+  none: number;
   /** The winner first, then the others that have any probability. */
   ranking: { option: T; probability: number }[];
 }
@@ -38,25 +40,26 @@ interface Heat<T> extends Outcome<T> {
 
 /** Limit: how often a request that the service finds too long is split again. */
 export const MAX_SPLITS = 3;
+const NONE = "none";
 const FINALISTS_PER_HEAT = 3;
 const FINALIST_PROBABILITY = 0.1;
 const WHOLE: Part = { index: 0, count: 1 };
 
 export function choiceAmong<T>(among: Options<T>): ChoiceQuestion {
-  const { options, key, describe, instructions, none = "None of these", noneKey = "none" } = among;
+  const { options, key, describe, instructions, none = "None of these", noneKey = NONE } = among;
   const criteria = [...options.map((option) => [key(option), describe(option)]), [noneKey, none]];
   return { type: "choice", instructions, criteria: Object.fromEntries(criteria) };
 }
 
 /** The answer's `choice` wins, even where another option's probability is as high or a little higher. */
-export function outcomeOf<T>({ options, key }: Options<T>, answer: ChoiceAnswer): Outcome<T> {
+export function outcomeOf<T>({ options, key, noneKey = NONE }: Options<T>, answer: ChoiceAnswer): Outcome<T> {
   const winner = options.find((option) => key(option) === answer.choice);
   const probabilities = new Map(Object.entries(answer.probabilities));
   const ranking = options
     .map((option) => ({ option, probability: probabilities.get(key(option)) ?? 0 }))
     .filter(({ option, probability }) => probability > 0 || option === winner)
     .sort((a, b) => Number(b.option === winner) - Number(a.option === winner) || b.probability - a.probability);
-  return { winner, confidence: answer.confidence, ranking };
+  return { winner, confidence: answer.confidence, none: probabilities.get(noneKey) ?? 0, ranking };
 }
 
 function requestFor<T>(contest: Contest<T>, options: T[], part: Part): JevRequest<{ pick: ChoiceQuestion }> {
@@ -142,11 +145,11 @@ export async function tournament<T>(jev: JevClient, contest: Contest<T>, signal?
   for (let stalls = 0; stalls < 2; ) {
     const results = options.length > 0 ? await heats(jev, { ...contest, options }, { least: 1, within }, signal) : [];
     const [first] = results;
-    if (first && results.length === 1)
-      return { winner: first.winner, confidence: first.confidence, ranking: first.ranking };
+    if (first && results.length === 1) return first;
     const best = finalistsOf(options, results);
+    const least = (field: "confidence" | "none"): number => Math.min(1, ...results.map((heat) => heat[field]));
     if (best.length === 0)
-      return { winner: undefined, confidence: Math.min(1, ...results.map((heat) => heat.confidence)), ranking: [] };
+      return { winner: undefined, confidence: least("confidence"), none: least("none"), ranking: [] };
     if (best.length === options.length) stalls++;
     options = best;
     // The final gets the smallest share that a heat needed, so that it is not refused as they were.
