@@ -28,6 +28,7 @@ export const TEST_TOOLS = [
   onLinux("dbus", "dbus-run-session", "a session bus, for the test keyring"),
   onLinux("gnome-keyring", "gnome-keyring-daemon", "a real keyring for the tests"),
   onLinux("zenity", "zenity", "a real masked prompt, for the tests of the popup's key button"),
+  onLinux("procps", "ps", "a process's memory, for the soak"),
   onLinux("git", "git", "repositories, for the tests of the code tools"),
 ];
 

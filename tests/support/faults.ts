@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+
 /** Stops the extension's service worker, as the browser does when it is short of memory. */
 export async function killWorker(browser) {
   const session = await browser.context.newCDPSession(browser.context.pages()[0]);
@@ -12,4 +14,8 @@ export function isRunning(pid) {
   } catch {
     return false;
   }
+}
+
+export function residentMegabytes(pid) {
+  return (Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) * 1024) / 1e6;
 }
