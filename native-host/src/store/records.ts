@@ -1,9 +1,9 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { writeFile } from "atomically";
 import type * as z from "zod";
 import { JevtabError, messageOf } from "../../../packages/core/src/protocol/errors.ts";
 import { parse } from "../../../packages/core/src/protocol/parse.ts";
+import { replaceFile } from "./replace-file.ts";
 import { decodeText } from "./text-file.ts";
 
 // The JSON files of the state folder, which several hosts share. Each schema holds its format's `version`.
@@ -34,11 +34,10 @@ export async function readRecord<S extends z.ZodType>(path: string, schema: S): 
   }
 }
 
-/** Replaces a record in one step, so that a write that is cut short leaves the old one whole. */
 export async function writeRecord(path: string, record: { version: number }, { fsync = true } = {}): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await writeFile(path, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600, fsync, timeout: 500 });
+    replaceFile(path, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600, flush: fsync });
   } catch (thrown) {
     throw storageFailed(path, thrown);
   }
