@@ -30,6 +30,8 @@ export async function buildExtension() {
     build({
       ...OPTIONS,
       entryPoints: { worker: "extension/src/worker/index.ts", content: "extension/src/content/index.ts" },
+      // A service worker has no DOM, which some libraries' browser builds use as they load.
+      conditions: ["worker"],
     }),
     build({
       ...OPTIONS,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { keyInfo, panelCalls, timelineNote, trial } from "../../../packages/core/src/protocol/links/host/panel.ts";
-import { observation } from "../../../packages/core/src/protocol/observation.ts";
+import { leftOutReason, observation } from "../../../packages/core/src/protocol/observation.ts";
 import {
   type Activation,
   grant,
@@ -61,9 +61,10 @@ export const viewContract = {
   table: { input: z.object({ tab }), output: observation },
   left_out: {
     input: z.object({ tab }),
-    output: z.array(z.object({ role: z.string(), label: z.string(), reason: z.string() })),
+    output: z.array(z.object({ role: z.string(), label: z.string(), reason: leftOutReason })),
   },
-  highlight: { input: z.object({ tab, ref: z.string().optional() }), output: done },
+  /** The mark stays until the call is cancelled, so that a panel that closes leaves none behind. */
+  highlight: { input: z.object({ tab, ref: z.string() }), output: done },
   try_goal: { input: trial.extend({ tab: tab.optional() }), output: timelineNote },
 } satisfies Contract;
 export type ViewContract = typeof viewContract;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { PageElement } from "../../../../packages/core/src/protocol/observation.ts";
+import { useAnswer } from "../shared/hooks.ts";
 import { callWorker } from "../shared/link.ts";
 import { useView } from "../shared/view.tsx";
 import { Table } from "./table.tsx";
@@ -9,9 +10,8 @@ const STATES = ["checked", "selected", "expanded", "disabled", "required", "inva
 
 export function ElementTable({ tab, rows }: { tab: number; rows: PageElement[] }): JSX.Element {
   const words = useView().words.panel.elements;
-  // A row whose element has gone simply lights nothing up.
-  const highlight = (ref?: string): void => void callWorker("highlight", { tab, ref }).catch(() => {});
-  useEffect(() => () => highlight(), []);
+  const [pointed, highlight] = useState<string>();
+  useAnswer(async (signal) => pointed && callWorker("highlight", { tab, ref: pointed }, { signal }), [pointed]);
   return (
     <Table caption={words.offered} columns={["ref", "role", "label"]} count={rows.length}>
       {rows.map((row) => (
@@ -19,14 +19,14 @@ export function ElementTable({ tab, rows }: { tab: number; rows: PageElement[] }
           key={row.ref}
           class="pointable"
           onPointerEnter={() => highlight(row.ref)}
-          onPointerLeave={() => highlight()}
+          onPointerLeave={() => highlight(undefined)}
         >
           <td>
             <button
               type="button"
               aria-label={words.show(row.ref)}
               onFocus={() => highlight(row.ref)}
-              onBlur={() => highlight()}
+              onBlur={() => highlight(undefined)}
             >
               <code>{row.ref}</code>
             </button>

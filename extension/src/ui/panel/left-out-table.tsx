@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import type { LeftOutControl } from "../../links/page/table.ts";
 import { useView } from "../shared/view.tsx";
 import { Table } from "./table.tsx";
 
-export function LeftOutTable({ rows }: { rows: { role: string; label: string; reason: string }[] }): JSX.Element {
+export function LeftOutTable({ rows }: { rows: LeftOutControl[] }): JSX.Element {
   const words = useView().words.panel.elements;
   return (
     <Table caption={words.leftOut} columns={["role", "label", "reason"]} count={rows.length}>
@@ -13,7 +14,7 @@ export function LeftOutTable({ rows }: { rows: { role: string; label: string; re
             <bdi>{label}</bdi>
           </td>
           <td>
-            <span class="chip">{words.reasons[reason] ?? reason}</span>
+            <span class="chip">{words.reasons[reason]}</span>
           </td>
         </tr>
       ))}

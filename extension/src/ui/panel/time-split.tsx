@@ -3,7 +3,7 @@ import type { TimelineNote } from "../../../../packages/core/src/protocol/links/
 import { duration } from "../shared/format.ts";
 import { useView } from "../shared/view.tsx";
 
-const PHASES = ["observe_ms", "decide_ms", "act_ms"] as const;
+const PHASES = ["observe_ms", "decide_ms", "act_ms", "wait_ms"] as const;
 
 export function TimeSplit({ timing = {} }: Pick<TimelineNote, "timing">): JSX.Element | null {
   const { phases } = useView().words.panel.timeline;

@@ -9,10 +9,12 @@ import { checkReadiness } from "../policy/readiness.ts";
 import { changeSettings } from "../policy/settings.ts";
 import { switchOff, switchOn } from "../policy/switch.ts";
 import { stopTask } from "../tabs/tasks.ts";
+import { inspectHandlers } from "./inspect.ts";
 import { changeKey } from "./key.ts";
 import { raisePromptWindow } from "./prompt-window.ts";
+import { bugReport } from "./report.ts";
 
-export const viewHandlers: Partial<Handlers<ViewContract>> = {
+export const viewHandlers: Handlers<ViewContract> = {
   switch_on: ({ site }) => switchOn(site),
   switch_off: switchOff,
   check: checkReadiness,
@@ -36,4 +38,6 @@ export const viewHandlers: Partial<Handlers<ViewContract>> = {
   timeline: (input, { signal }) => callHost("timeline", input, { signal }),
   timeline_sent: (input) => callHost("timeline_sent", input),
   timeline_clear: () => callHost("timeline_clear", {}),
+  report: ({ with_text }) => bugReport(with_text),
+  ...inspectHandlers,
 };

@@ -39,7 +39,8 @@ async function open(): Promise<void> {
       .then(create)
       .catch(() => create());
     windowId = id;
-    if (id !== undefined) await browser.windows.get(id);
+    // A browser that was started with `--window-size` gives every new window that size.
+    if (id !== undefined) await browser.windows.update(id, SIZE);
   } catch {
     // The window could not open, or was closed before its id was known.
     windowId = undefined;

@@ -22,7 +22,10 @@ export const timelineNote = z.object({
   effect: z.string().optional(),
   outcome: z.string().optional(),
   error: z.object({ code: z.string(), message: z.string() }).optional(),
-  timing: z.object({ observe_ms: z.number(), decide_ms: z.number(), act_ms: z.number() }).partial().optional(),
+  timing: z
+    .object({ observe_ms: z.number(), decide_ms: z.number(), act_ms: z.number(), wait_ms: z.number() })
+    .partial()
+    .optional(),
   tokens: z.number().optional(),
   /** The bodies of the requests to Jev, exactly as they were sent. */
   sent: z.array(z.string()).optional(),
