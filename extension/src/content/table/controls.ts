@@ -1,10 +1,10 @@
+import { CLICKS, HOVERS } from "../../links/page/listener-desk.ts";
 import { isScroller } from "../dom/clips.ts";
 import { isFrame } from "../dom/frame-box.ts";
-import { inherited } from "../dom/memo.ts";
 import { roleOf, WIDGET_ROLES } from "../dom/role.ts";
 import { attr, matches, parentOf, tagOf } from "../dom/tree.ts";
 import { styleOf } from "../dom/visible.ts";
-import { CLICKS, HOVERS, listenersOf, pageMayTakeClicks } from "./listeners.ts";
+import { listenersOf } from "./listeners.ts";
 
 /**
  * Why an element may be a row, strongest first. A `widget` says so by its tag or role, a `pointer` by its cursor, and a
@@ -45,10 +45,6 @@ export function isSealed({ sign, role }: Candidate): boolean {
   return sign === "widget" && !/^(?:tab|option|treeitem|combobox|row|gridcell|columnheader)$/.test(role);
 }
 
-const clicksAreTaken = inherited<boolean>(
-  (element, above) => (above ?? pageMayTakeClicks()) || (listenersOf(element) & CLICKS) !== 0,
-);
-
 /** The cursor is inherited, so it marks only the element where it starts. */
 function startsPointer(element: Element): boolean {
   const parent = parentOf(element);
@@ -59,10 +55,8 @@ function scriptedSign(element: Element, listeners: number): Sign | undefined {
   const pointer = styleOf(element).cursor === "pointer";
   if (attr(element, "draggable") === "true") return "pointer";
   if (listeners & CLICKS) return pointer ? "pointer" : "listener";
-  // A pointer over something that no script hears of is only a look.
-  const delegated =
-    pointer && startsPointer(element) && (attr(element, "tabindex") !== null || clicksAreTaken(element));
-  return delegated ? "pointer" : undefined;
+  // The listener may be further up, and take the clicks of many.
+  return pointer && startsPointer(element) ? "pointer" : undefined;
 }
 
 /** What makes an element a candidate for the table, if anything does. */

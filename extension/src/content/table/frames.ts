@@ -27,7 +27,8 @@ export function portalOf(frame: FrameElement, layout: Layout): Portal {
     if (clip.scrollsX || clip.scrollsY) break;
   }
   const shown = layout.visibleBox(frame);
-  return { x, y, scaleX, scaleY, opening: shown && { shown: inward(shown), reach: inward(reach) } };
+  const hasSource = frame.matches("[srcdoc], [src]:not([src=''], [src^='about:'], [src^='javascript:'])");
+  return { x, y, scaleX, scaleY, hasSource, opening: shown && { shown: inward(shown), reach: inward(reach) } };
 }
 
 export function reachesFrame(frame: Element, points: Point[]): boolean {

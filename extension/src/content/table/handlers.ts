@@ -9,6 +9,7 @@ import { attr } from "../dom/tree.ts";
 import { rectFrom } from "./describe.ts";
 import { frameThatSent, greetParent, listenToFrames, portalOf, reachesFrame } from "./frames.ts";
 import { leftOut, privateBoxes } from "./inspect.ts";
+import { openDesk } from "./listeners.ts";
 import { scan } from "./scan.ts";
 import { forgetSearch } from "./search.ts";
 import { forgetStrays } from "./strays.ts";
@@ -23,6 +24,11 @@ export const tableHandlers: PageHandlers<typeof tablePageCalls> = {
   scan(request, { connection }) {
     indexWhile(connection);
     return scan(request);
+  },
+  nameDocument({ name }, { connection }) {
+    indexWhile(connection);
+    openDesk(name);
+    return null;
   },
   leftOut({ opening }, { connection }) {
     indexWhile(connection);

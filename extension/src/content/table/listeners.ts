@@ -1,41 +1,66 @@
-import { attr } from "../dom/tree.ts";
+import { CLICKS, HOVERS, LISTENER_DESK, type ListenerDesk } from "../../links/page/listener-desk.ts";
+import { boxOf } from "../dom/box.ts";
+import { viewportClip } from "../dom/clips.ts";
+import { attr, firstElementOf, matches, read, walk } from "../dom/tree.ts";
+import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
+import { vicinityOf } from "./vicinity.ts";
 
-// A content script cannot see the page's listeners. The worker leaves a probe in the page's own world, which can, and
-// the two talk in DOM events, which are synchronous. See worker/observe/probe.ts.
+/** The debugger lists the listeners of this many elements in about the time that one more question to it takes. */
+const PART_SIZE = 2000;
 
-export const CLICKS = 1;
-export const HOVERS = 2;
+const elements = new Map<number, WeakRef<Element>>();
+let listening: Map<Element, number> | undefined;
 
-let probe: string | undefined;
-let answer = 0;
-
-function hear(event: Event): void {
-  answer = Number((event as CustomEvent).detail);
+function isSmall(element: Element): boolean {
+  return !firstElementOf(element) || !read(element, "getElementsByTagName").call(element, "*").item(PART_SIZE);
 }
 
-function ask(name: string, target: Element | null): number {
-  answer = 0;
-  // Of all that an event can carry, only a submitter reaches the other world from inside a closed shadow root.
-  if (target instanceof HTMLElement || !target) dispatchEvent(new SubmitEvent(name, { submitter: target }));
-  else target.dispatchEvent(new Event(name, { composed: true }));
-  return answer;
+const desk: ListenerDesk = {
+  parts() {
+    const root = document.documentElement;
+    const view = root && !isSmall(root) && viewportClip(false).box;
+    const vicinity = view && vicinityOf(view);
+    if (!vicinity) return undefined;
+    const parts: Element[] = [];
+    walk(root, (node) => {
+      if (node instanceof Text || !isRendered(node) || matches(node, "a[href], button, input, select, br"))
+        return false;
+      const rect = hasBox(node) ? boxOf(rectOf(node)) : undefined;
+      if (!isSmall(node) || !rect) return vicinity.childrenToVisit(node, rect);
+      if (vicinity.mayShow(node, rect)) parts.push(node);
+      return false;
+    });
+    return parts;
+  },
+  learn(numbers, ...nodes) {
+    for (const [number, held] of elements) if (!held.deref()) elements.delete(number);
+    numbers.forEach((number, place) => {
+      const node = nodes[place];
+      if (node instanceof Element) elements.set(number, new WeakRef(node));
+    });
+  },
+};
+
+export function openDesk(documentId: string): void {
+  Reflect.set(globalThis, LISTENER_DESK + documentId, desk);
 }
 
-/** Starts to use the probe that answers to `name`, and tells whether it is there. */
-export function useProbe(name: string | undefined): boolean {
-  if (name) addEventListener(`${name}!`, hear);
-  probe = name && ask(name, null) !== 0 ? name : undefined;
-  return probe !== undefined;
+/** Takes what the debugger has just found. */
+export function setListening(found: [number, number][] | undefined): void {
+  listening = found && new Map();
+  for (const [number, bits] of found ?? []) {
+    const element = elements.get(number)?.deref();
+    if (element) listening?.set(element, bits);
+  }
 }
 
-/** What an element's own listeners react to. Without the probe, only its attributes can tell. */
+export function elementsTakingClicks(): Element[] {
+  return [...(listening ?? [])].flatMap(([element, bits]) => (bits & CLICKS ? element : []));
+}
+
+/** What an element's own listeners react to. Without the debugger, only its attributes can tell. */
 export function listenersOf(element: Element): number {
-  if (probe) return ask(probe, element);
+  if (listening) return listening.get(element) ?? 0;
   const has = (...names: string[]): boolean => names.some((name) => attr(element, name) !== null);
   return (has("onclick", "onmousedown", "ondblclick") ? CLICKS : 0) | (has("onmouseenter", "onmouseover") ? HOVERS : 0);
-}
-
-/** Whether a listener on the document or the window may take clicks for any element. */
-export function pageMayTakeClicks(): boolean {
-  return !probe || (ask(probe, null) & CLICKS) !== 0;
 }

@@ -9,7 +9,7 @@ import { noteSecrets, tidy } from "../dom/secrets.ts";
 import { describe } from "./describe.ts";
 import { portalOf } from "./frames.ts";
 import { guardOf } from "./guard.ts";
-import { useProbe } from "./listeners.ts";
+import { setListening } from "./listeners.ts";
 import { linesInView, proseOf } from "./prose.ts";
 import { selectorOf } from "./selector.ts";
 import { sweep } from "./sweep.ts";
@@ -53,7 +53,8 @@ export function scan(request: ScanRequest): Scan {
   if (document.contentType === "application/pdf") {
     throw new JevtabError("page_unreadable", "No extension may read this page: it is the browser's PDF viewer.");
   }
-  const page = { loading: document.readyState === "loading" || undefined, probed: useProbe(request.probe) };
+  setListening(request.listening);
+  const page = { loading: document.readyState === "loading" || undefined };
   const root: Element | null = document.documentElement;
   const layout = root && new Layout(request.opening);
   const address = (): Pick<Scan, "url" | "title"> => ({

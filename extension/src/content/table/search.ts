@@ -7,6 +7,7 @@ import { closest, firstElementOf, isConnected, matches, parentOf, read } from ".
 import { Changes } from "./changes.ts";
 import { sectionOf } from "./context.ts";
 import type { Candidate } from "./controls.ts";
+import { elementsTakingClicks } from "./listeners.ts";
 import { HEADING, rowAround } from "./rows.ts";
 import { sweep } from "./sweep.ts";
 import { withoutWrappers } from "./wrappers.ts";
@@ -32,13 +33,16 @@ const NAMING = [
 ];
 /** A row with more text than this is a section, whose words say little of any one control. */
 const LONGEST_ROW = 600;
+const ROW_ELEMENTS = 100;
 
 const entries = new Map<Element, Entry>();
+/** The elements whose listeners the index has taken into account. */
+const weighed = new WeakSet<Element>();
 const changes = new Changes({ characterData: true, attributeFilter: NAMING });
 let lastSearch: { query: string; matches: Ranked<Entry>[] } | undefined;
 
 const rowWords = memo((row): string => {
-  if (read(row, "childElementCount") > 50) return "";
+  if (read(row, "childElementCount") > ROW_ELEMENTS) return "";
   const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   let words = "";
   while (words.length <= LONGEST_ROW && texts.nextNode()) words += ` ${texts.currentNode.nodeValue?.trim()}`;
@@ -103,6 +107,15 @@ export function allControls(): Entry[] {
 /** The controls that share a word with the query, best first. `alsoKnown` may have gained a listener since indexing. */
 export function search(query: string, alsoKnown: Candidate[]): Ranked<Entry>[] {
   update();
+  for (const element of elementsTakingClicks()) {
+    if (
+      !weighed.has(element) &&
+      !entries.has(element) &&
+      !read(element, "getElementsByTagName").call(element, "*").item(ROW_ELEMENTS)
+    )
+      add(element);
+    weighed.add(element);
+  }
   for (const candidate of alsoKnown.filter(({ element }) => !entries.has(element))) {
     entries.set(candidate.element, candidate);
     lastSearch = undefined;

@@ -4,8 +4,7 @@ import { noteShadowRoot } from "../dom/secrets.ts";
 import { parentNodeOf, tagOf, walk } from "../dom/tree.ts";
 import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
 import { type Candidate, candidateOf, isSealed } from "./controls.ts";
-import { forgetStrays } from "./strays.ts";
-import { Vicinity } from "./vicinity.ts";
+import { notePageSize, vicinityOf } from "./vicinity.ts";
 
 /** What one pass over the page found, in page order. */
 export interface Findings {
@@ -16,12 +15,8 @@ export interface Findings {
   texts: (Text | "\n")[];
 }
 
-/** Up to this many elements, reading all of a page costs less than keeping track of its strays. */
-const SMALL_PAGE = 1000;
 const NO_CONTENT = /^(?:head|script|style|template|noscript|link|meta|defs|symbol)$/;
 const OWN_CONTENT = /^(?:select|textarea|iframe|video|audio|canvas)$/;
-
-let largePage = false;
 
 interface Level {
   /** Inside a control that nothing scripted can be part of. */
@@ -44,7 +39,7 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
   const found: Findings = { candidates: [], unrendered: [], texts: [] };
   const listed = new Set<Element>();
   const levels: Level[] = [];
-  const vicinity = view && !everywhere && isLarge() ? new Vicinity(view) : undefined;
+  const vicinity = view && !everywhere ? vicinityOf(view) : undefined;
   let visited = 0;
 
   const list = (candidate: Candidate): void => {
@@ -88,13 +83,6 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
   };
   walk(root, enter, () => levels.pop());
 
-  // Shadow trees can make a page large that the document's own count calls small.
-  if (view && !vicinity) largePage = visited > 3 * SMALL_PAGE;
+  if (view && !vicinity) notePageSize(visited);
   return found;
-}
-
-function isLarge(): boolean {
-  if (largePage || document.getElementsByTagName("*").item(SMALL_PAGE)) return true;
-  forgetStrays();
-  return false;
 }

@@ -1,23 +1,30 @@
 import { type Box, touches } from "../dom/box.ts";
 import { childrenOf, firstChildOf, nextOf, parentOf, read, shadowOf } from "../dom/tree.ts";
 import { hasBox, rectOf, styleOf } from "../dom/visible.ts";
-import { isStray, LONG_LIST, liveStrays } from "./strays.ts";
+import { forgetStrays, isStray, LONG_LIST, liveStrays } from "./strays.ts";
 
 /** Negative margins and tall inline content move a box a little way out of its parent's. */
 const MARGIN = 300;
 const ORDER_SAMPLES = 12;
+/** Up to this many elements, reading all of a page costs less than keeping track of its strays. */
+const SMALL_PAGE = 1000;
+
+let largeByShadows = false;
 
 function inPageOrder(one: Node, other: Node): number {
   return Node.prototype.compareDocumentPosition.call(one, other) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 }
 
 /** Tells which parts of a large page can hold anything that is in view. */
-export class Vicinity {
+class Vicinity {
+  readonly #view: Box;
   readonly #near: Box;
   /** For each ancestor of a stray that is near, its children on the way there. */
   readonly #ways = new Map<Element, Set<Element>>();
 
-  constructor({ left, top, right, bottom }: Box) {
+  constructor(view: Box) {
+    const { left, top, right, bottom } = view;
+    this.#view = view;
     this.#near = { left: left - MARGIN, top: top - MARGIN, right: right + MARGIN, bottom: bottom + MARGIN };
     for (const stray of liveStrays(this.#near)) {
       if (!this.#isNear(stray, rectOf(stray))) continue;
@@ -27,6 +34,11 @@ export class Vicinity {
         if (ways) break;
       }
     }
+  }
+
+  /** Whether an element, or anything in it, may be in view. */
+  mayShow(element: Element, rect: Box): boolean {
+    return this.#ways.has(element) || this.#isNear(element, rect, this.#view);
   }
 
   /** Which children of an element to visit: all, none, or those listed. */
@@ -57,8 +69,7 @@ export class Vicinity {
     return [...apart.slice(0, apart.length - later.length), ...nodes, ...later];
   }
 
-  #isNear(element: Element, rect: Box): boolean {
-    const near = this.#near;
+  #isNear(element: Element, rect: Box, near = this.#near): boolean {
     if (touches(rect, near)) return true;
     // Content can spill out of its box, downward and sideways: a carousel's track, or a column of a fixed height.
     if (rect.top > near.bottom) return false;
@@ -105,4 +116,16 @@ export class Vicinity {
     if (lineTop !== undefined) first = firstWhere(({ top }) => top >= lineTop);
     return [children[first - 1], children[firstWhere(({ top }) => top > this.#near.bottom)]];
   }
+}
+
+/** Shadow trees can make a page large that the document's own count calls small. */
+export function notePageSize(elements: number): void {
+  largeByShadows = elements > 3 * SMALL_PAGE;
+}
+
+/** The vicinity of a view, or nothing if the page is small enough to read whole. */
+export function vicinityOf(view: Box): Vicinity | undefined {
+  if (largeByShadows || document.getElementsByTagName("*").item(SMALL_PAGE)) return new Vicinity(view);
+  forgetStrays();
+  return undefined;
 }

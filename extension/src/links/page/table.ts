@@ -16,6 +16,8 @@ const portal = z.object({
   scaleX: z.number().positive(),
   scaleY: z.number().positive(),
   opening: opening.optional(),
+  /** The element names a document, so a blank one is only what stands there until that arrives. */
+  hasSource: z.boolean(),
 });
 export type Portal = z.infer<typeof portal>;
 
@@ -39,8 +41,8 @@ const scanRequest = z.object({
   fields: z.boolean(),
   guards: z.boolean(),
   selectors: z.boolean(),
-  /** The event that asks the page's own world about an element's listeners. */
-  probe: z.string().optional(),
+  /** The debugger's number of each element that has listeners, and what they react to. See listener-desk.ts. */
+  listening: z.array(z.tuple([z.number(), z.number()])).optional(),
   opening: opening.optional(),
 });
 export type ScanRequest = z.infer<typeof scanRequest>;
@@ -49,8 +51,6 @@ const scan = observation.pick({ url: true, title: true, scroll: true, loading: t
   text: z.string().max(TEXT_LENGTH),
   omitted: z.int().nonnegative(),
   rows: z.array(row).max(2 * MAX_ITEMS),
-  /** Whether the probe answered. */
-  probed: z.boolean(),
 });
 export type Scan = z.infer<typeof scan>;
 
@@ -61,6 +61,7 @@ const framed = z.array(z.object({ id, portal }));
 
 export const tablePageCalls = {
   scan: { input: scanRequest, output: scan },
+  nameDocument: { input: z.object({ name: z.string() }), output: nothing },
   /** For each list of points, whether a click on one of them reaches the frame. */
   reachesFrame: { input: z.object({ id, points: z.array(z.array(point)) }), output: z.array(z.boolean()) },
   leftOut: {

@@ -1,13 +1,16 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Rect } from "../../../../packages/core/src/protocol/observation.ts";
-import { abortable } from "../../../../packages/core/src/time.ts";
+import { abortable, sleep } from "../../../../packages/core/src/time.ts";
 import type { Portal, Row, Scan, ScanRequest } from "../../links/page/table.ts";
 import type { PageFrame } from "../pages/frames.ts";
 import { childFrameOf, FRAME_DEADLINE_MS, type Unread } from "../pages/owners.ts";
-import { forgetProbe, probeOf } from "./probe.ts";
+import { listeningIn } from "./listeners.ts";
 
 /** Limit: how deeply nested a frame may be and still be read. */
 export const FRAME_DEPTH = 8;
+/** Limit: how long an observation waits for a new frame to load, in milliseconds. */
+const LOADING_MS = 1500;
+const POLL_MS = 15;
 /** Leads from a frame element to its document. */
 const INTO_FRAME = " |> ";
 
@@ -18,6 +21,9 @@ export interface FramedRow extends Row {
 }
 
 export type Gathered = Omit<Scan, "rows"> & { rows: FramedRow[] };
+
+type Part = Pick<Gathered, "rows" | "text" | "omitted">;
+const NOTHING: Part = { rows: [], text: "", omitted: 0 };
 
 export interface Gathering {
   task: string;
@@ -34,11 +40,9 @@ export function outward({ x, y, width, height }: Rect, portal: Portal): Rect {
   return { x: portal.x + x * scaleX, y: portal.y + y * scaleY, width: width * scaleX, height: height * scaleY };
 }
 
-async function scanFrame(frame: PageFrame, { task, request, signal }: Gathering): Promise<Scan> {
-  const probe = await abortable(probeOf(frame, task), signal);
-  const scan = await frame.call("scan", { ...request, probe }, { signal });
-  if (!scan.probed) forgetProbe(frame);
-  return scan;
+async function scanFrame(frame: PageFrame, { request, signal }: Gathering): Promise<Scan> {
+  const listening = await abortable(listeningIn(frame, request), signal);
+  return frame.call("scan", { ...request, listening }, { signal });
 }
 
 /** What `work` gives, unless the frame fails or hangs. A whole page takes longer to read than a viewport. */
@@ -87,27 +91,46 @@ async function lifted(
   return moved.filter((row) => !covered.has(row));
 }
 
-async function openFrame(
+/** When each frame element of a document was first met. */
+const firstMet = new WeakMap<PageFrame, Map<number, number>>();
+
+/** A child frame's scan. One that is new and still loading is given a moment to arrive. */
+async function scanChild(
   parent: PageFrame,
   owner: Row,
   portal: Portal,
-  gathering: Gathering,
-): Promise<Pick<Gathered, "rows" | "text" | "omitted">> {
-  const { task, request, signal, depth } = gathering;
-  const child = await childFrameOf(parent, owner.id, task, signal);
-  const unread = (holds: Unread): Pick<Gathered, "rows" | "text" | "omitted"> => {
-    const wanted = !request.query && (owner.in_view || request.scope === "page");
-    return { rows: wanted ? [{ ...owner, home: parent, holds }] : [], text: "", omitted: 0 };
-  };
-  if ("unread" in child) return unread(child);
-  const { frame } = child;
-  const inner = { ...gathering, depth: depth + 1, request: { ...request, opening: portal.opening } };
+  inner: Gathering,
+): Promise<{ frame: PageFrame; scan: Scan } | Unread> {
+  const { task, request, signal, depth } = inner;
+  const met = firstMet.get(parent) ?? new Map<number, number>();
+  firstMet.set(parent, met.set(owner.id, met.get(owner.id) ?? Date.now()));
   const patience = request.scope === "page" || request.query || request.shortlist ? 3 : 1;
-  const scan = depth < FRAME_DEPTH && (await fromChild(frame, () => scanFrame(frame, inner), signal, patience));
-  if (!scan) return unread({ site: frame.site, unread: "no_answer" });
-  const { rows, text, omitted } = await withFrames(frame, scan, inner);
+  for (; ; await sleep(POLL_MS, signal)) {
+    const isNew = Date.now() - Number(met.get(owner.id)) < LOADING_MS;
+    const child = await childFrameOf(parent, owner.id, task, signal);
+    if ("unread" in child) {
+      if (isNew && child.unread === "no_answer") continue;
+      return child;
+    }
+    const { frame } = child;
+    const scan = depth <= FRAME_DEPTH && (await fromChild(frame, () => scanFrame(frame, inner), signal, patience));
+    const arrived = scan && !(portal.hasSource && scan.url === "about:blank" && scan.rows.length === 0 && !scan.text);
+    if (arrived && !(isNew && scan.loading)) return { frame, scan };
+    if (!isNew || depth > FRAME_DEPTH) return { site: frame.site, unread: "no_answer" };
+  }
+}
+
+async function openFrame(parent: PageFrame, owner: Row, portal: Portal, gathering: Gathering): Promise<Part> {
+  const { request, signal, depth } = gathering;
+  const inner = { ...gathering, depth: depth + 1, request: { ...request, opening: portal.opening } };
+  const child = await scanChild(parent, owner, portal, inner);
+  if ("unread" in child) {
+    const wanted = !request.query && (owner.in_view || request.scope === "page");
+    return { ...NOTHING, rows: wanted ? [{ ...owner, home: parent, holds: child }] : [] };
+  }
+  const { rows, text, omitted, scroll } = await withFrames(child.frame, child.scan, inner);
   // A frame whose content is longer than its box is a region that scrolls.
-  const scrolls = !request.query && owner.in_view && scan.scroll.height > scan.scroll.viewport + 1;
+  const scrolls = !request.query && owner.in_view && scroll.height > scroll.viewport + 1;
   const region: FramedRow[] = scrolls ? [{ ...owner, operations: ["SCROLL"], home: parent }] : [];
   return {
     rows: [...region, ...(await lifted(rows, owner, portal, parent, signal))],
@@ -124,7 +147,7 @@ async function withFrames(frame: PageFrame, scan: Scan, gathering: Gathering): P
         if (!portal) return [];
         // A frame that is taken out of the page meanwhile has nothing to offer.
         const opening = openFrame(frame, row, portal, gathering).catch((thrown) => {
-          if (thrown instanceof JevtabError && thrown.code === "stale_ref") return { rows: [], text: "", omitted: 0 };
+          if (thrown instanceof JevtabError && thrown.code === "stale_ref") return NOTHING;
           throw thrown;
         });
         return opening.then((part) => [row, part] as const);
