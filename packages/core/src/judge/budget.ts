@@ -47,7 +47,7 @@ export class Budget implements JevClient {
       either.throwIfAborted();
       if (!this.#tally) throw new JevtabError("model_unavailable", LOCAL_CANNOT, { fix: "Choose the `jev` provider." });
       if (this.#outage) throw this.#outage;
-      if (this.#calls >= this.#most) throw new JevtabError("model_rate_limit", `max_calls (${this.#most}) is spent.`);
+      if (this.#calls >= this.#most) throw new JevtabError("calls_spent", `max_calls (${this.#most}) is spent.`);
       this.#calls++;
       try {
         return await this.#tally.ask(request, either);
