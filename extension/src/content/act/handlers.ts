@@ -47,8 +47,10 @@ export const actHandlers: PageHandlers<typeof actPageCalls> = {
   next_stroke: () => armed().nextStroke(),
   imitate(stroke) {
     const standsIn = armed().takeOver();
-    if (standsIn) imitate(stroke, armed().aim.point);
-    return standsIn;
+    if (!standsIn) return false;
+    armed().aim.onArrival?.();
+    imitate(stroke, armed().aim.point);
+    return true;
   },
   async imitate_drag({ to }) {
     const { point } = armed().aim;

@@ -75,7 +75,7 @@ function pressing(hit: Element, point: Point, target: () => Element): Pick<Aim, 
 export async function aimPointer(
   { id, point: given, need, careful }: PointerAim,
   connection: AbortSignal,
-): Promise<{ facts: Facts; point: Point; hit?: string; already: boolean }> {
+): Promise<{ facts: Facts; point: Point; hit?: string; already: boolean; newTab: boolean }> {
   const target = id === undefined ? undefined : elementOf(id);
   const presses = need !== "hover" && need !== "drop";
   const wanted = need === "check" || (need === "uncheck" ? false : undefined);
@@ -95,6 +95,10 @@ export async function aimPointer(
     point,
     hit: target ? undefined : describe(element),
     already: wanted !== undefined && checkedOf(element) === wanted,
+    newTab:
+      closest(hit, (at) =>
+        matches(at, "a[href][target=_blank i]:not([download], [href^='#'], [href^='javascript:' i])"),
+      ) !== undefined,
   };
 }
 

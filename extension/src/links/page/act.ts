@@ -85,7 +85,10 @@ export const actPageCalls = {
     input: z.object({ point: point.optional() }),
     output: z.object({ id, point: point.optional() }).nullable(),
   },
-  aim_pointer: { input: pointerAim, output: z.object({ facts, point, hit: line.optional(), already: z.boolean() }) },
+  aim_pointer: {
+    input: pointerAim,
+    output: z.object({ facts, point, hit: line.optional(), already: z.boolean(), newTab: z.boolean() }),
+  },
   /** Carries a child frame's point into this one. */
   aim_through: { input: z.object({ id, point, careful: z.boolean(), check: z.boolean() }), output: point },
   aim_keys: {

@@ -45,8 +45,9 @@ async function enter(acting: Acting, tab: chrome.tabs.Tab): Promise<void> {
   assertUsable(tabId, task);
   if (!holderOf(tabId)) hold(task, { id: tabId, claimed: true }, { current: false });
   acting.session = await debuggerOf(tabId);
+  if (order.action === "dialog") return;
+  await unlessDialog(tabId, Promise.resolve());
   if (acting.session && !LEAVES_PAGE.includes(order.action)) acting.requests = new Requests(tabId, acting.session);
-  if (order.action !== "dialog") await unlessDialog(tabId, Promise.resolve());
 }
 
 /** Checks the site that the action has led to, and reads its table. */

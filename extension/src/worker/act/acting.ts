@@ -27,6 +27,7 @@ export class Acting {
   readonly task: string;
   readonly signal: AbortSignal;
   readonly startUrl: string | undefined;
+  readonly inFront: boolean;
   readonly log = new EventLog();
   /** The frames whose guards are armed. */
   readonly armed = new Set<PageFrame>();
@@ -37,12 +38,13 @@ export class Acting {
   readonly #ended = new AbortController();
   #endInput: (() => void) | undefined;
 
-  constructor(order: Order, tab: { id: number; url?: string }, signal: AbortSignal) {
+  constructor(order: Order, tab: chrome.tabs.Tab & { id: number }, signal: AbortSignal) {
     this.order = order;
     this.tabId = tab.id;
     this.task = order.task;
     this.signal = AbortSignal.any([signal, this.#ended.signal]);
     this.startUrl = tab.url;
+    this.inFront = tab.active;
     this.answer = { effect: "none", tab: String(tab.id) };
   }
 
@@ -81,9 +83,16 @@ export class Acting {
     });
   }
 
+  /** The debugger, if it works. Another extension's frame can make an attached one refuse every command. */
+  async workingDebugger(): Promise<TabDebugger | undefined> {
+    if (this.requests && !(await this.await(this.requests.ready))) this.session = undefined;
+    return this.session;
+  }
+
   /** The debugger, for what no content script can do. */
-  debugger(purpose: string): TabDebugger {
-    if (this.session) return this.session;
+  async debugger(purpose: string): Promise<TabDebugger> {
+    const session = await this.workingDebugger();
+    if (session) return session;
     throw new JevtabError("action_failed", `${purpose} needs the debugger, which cannot attach to this tab.`, {
       fix: "A policy or another extension's frame may forbid it. Leave this step to the user.",
     });

@@ -78,6 +78,8 @@ export interface PointerAimed {
   local: Point;
   hit?: string;
   already: boolean;
+  /** It is a link that opens a new tab. */
+  newTab: boolean;
 }
 
 export async function aimPointer(

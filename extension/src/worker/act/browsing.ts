@@ -58,7 +58,7 @@ export async function back(acting: Acting): Promise<void> {
 /** Resizes the page's viewport alone. The user's window stays as it is. */
 export async function resize(acting: Acting): Promise<void> {
   const { width, height } = acting.order;
-  const session = acting.debugger("Resizing");
+  const session = await acting.debugger("Resizing");
   const frame = await acting.top();
   acting.begin();
   await acting.await(
@@ -72,7 +72,7 @@ export async function resize(acting: Acting): Promise<void> {
 
 export async function answerDialog(acting: Acting): Promise<void> {
   const { tabId, task, signal, order, log } = acting;
-  const session = acting.debugger("Answering a dialog");
+  const session = await acting.debugger("Answering a dialog");
   const current = () => {
     const dialog = dialogOf(tabId);
     return dialog && { ...dialog, site: siteOf(session.dialogUrl) ?? siteOf(acting.startUrl) ?? "" };

@@ -37,7 +37,7 @@ function selectNative(acting: Acting, { frame, id }: Control, options: string[])
       ...(await acting.ask(frame, "aim_select", { id, options })),
     }));
     if (by === "already") return undefined;
-    if (by === "script" || !acting.session) return setByScript(acting, frame);
+    if (by === "script" || !(await acting.workingDebugger())) return setByScript(acting, frame);
     await strike(acting, frame, { kind: "key", key: keyOf(by) });
     return frame;
   });

@@ -15,7 +15,7 @@ export function unlessAnswered(thrown: unknown): undefined {
 
 /** Sends one stroke as trusted input. If the debugger is lost, the content script sends it unless it has arrived. */
 export async function strike(acting: Acting, frame: PageFrame, stroke: Stroke, point?: Point): Promise<void> {
-  await acting.await(Promise.resolve(acting.requests?.ready));
+  await acting.workingDebugger();
   acting.begin();
   if (acting.session) {
     try {

@@ -6,6 +6,8 @@ import { deliver, unlessAnswered } from "./deliver.ts";
 import { type Command, mouse, sendAll } from "./input.ts";
 
 const DRAG_STEPS = 5;
+/** Far enough for the browser to take it for a drag, in pixels. */
+const FIRST_MOVE = 8;
 /** A press and release this close together are a click. */
 const CLICK_DISTANCE = 10;
 const HELD = { button: "left", buttons: 1, force: 0.5 };
@@ -19,6 +21,7 @@ async function trustedDrag(
   acting: Acting,
   session: TabDebugger,
   source: PointerAimed,
+  guess: Point,
   end: () => Promise<Point>,
 ): Promise<void> {
   const send = (...commands: Command[]): Promise<unknown> => acting.await(sendAll(session, commands));
@@ -33,16 +36,20 @@ async function trustedDrag(
       mouse("mousePressed", from, { ...HELD, clickCount: 1 }),
     );
     if ((await acting.ask(source.frame, "drag_begun", {})).arrival !== "seen") return;
+    // The drag must begin before anything scrolls, or the browser looks for what was pressed in the wrong place.
+    const distance = Math.hypot(guess.x - from.x, guess.y - from.y);
+    await send(mouse("mouseMoved", between(from, guess, Math.min(FIRST_MOVE / distance, 1)), HELD));
     const to = await end();
     release = mouse("mouseReleased", to, { button: "left", clickCount: 1 });
     // The browser merges moves that are sent together, and a page may need several.
     for (let step = 1; step <= DRAG_STEPS; step++) {
+      if ((await acting.ask(source.frame, "drag_begun", {})).html) {
+        const { data } = await acting.await(intercepted);
+        for (const type of ["dragEnter", "dragOver", "drop"])
+          await send(["Input.dispatchDragEvent", { type, ...to, data }]);
+        return;
+      }
       await send(mouse("mouseMoved", between(from, to, step / DRAG_STEPS), HELD));
-      if (!(await acting.ask(source.frame, "drag_begun", {})).html) continue;
-      const { data } = await acting.await(intercepted);
-      for (const type of ["dragEnter", "dragOver", "drop"])
-        await send(["Input.dispatchDragEvent", { type, ...to, data }]);
-      return;
     }
     await send(mouse("mouseMoved", to, HELD));
   } finally {
@@ -69,10 +76,12 @@ export function drag(acting: Acting): Promise<void> {
     // The two may not fit the viewport together, so the end is found again once the drag has begun.
     const end = async (): Promise<Point> =>
       to_ref ? (await aimPointer(acting, destination, "drop", false)).point : drop.point;
-    if (source.frame !== drop.frame) acting.debugger("A drag between frames");
+    const session = await (source.frame === drop.frame
+      ? acting.workingDebugger()
+      : acting.debugger("A drag between frames"));
     acting.begin();
-    if (acting.session) {
-      await trustedDrag(acting, acting.session, source, end).catch(unlessAnswered);
+    if (session) {
+      await trustedDrag(acting, session, source, drop.point, end).catch(unlessAnswered);
     } else {
       acting.answer.trusted = false;
       await acting.ask(source.frame, "imitate_drag", { to: drop.local }).catch(unlessAnswered);

@@ -2,22 +2,25 @@ import type { Acting } from "./acting.ts";
 import { aimPointer, gated, type PointerAimed, persisting, type Target, targetOf, toViewport } from "./aim.ts";
 import { deliver, strike } from "./deliver.ts";
 import { mouse, sendAll } from "./input.ts";
-import { parseModifiers } from "./keyboard.ts";
+import { IS_MAC, parseModifiers } from "./keyboard.ts";
 
 /** Clicks, by default the action's own target. */
 export function click(
   acting: Acting,
   { clicks = 1, button = "left", need = "click", target }: ClickOptions = {},
 ): Promise<void> {
-  const modifiers = parseModifiers(acting.order.key?.split("+") ?? []);
+  const held = parseModifiers(acting.order.key?.split("+") ?? []);
   return deliver(acting, async (careful) => {
     const aim = async (): Promise<PointerAimed> =>
       aimPointer(acting, target ?? (await targetOf(acting)), need, careful);
     // A box that is as it should be gets no input, so nobody is asked about it.
     if (need !== "click" && (await persisting(aim)).already) return undefined;
-    const { frame, point, hit, already } = await gated(acting, { kind: "click" }, aim);
+    const { frame, point, hit, already, newTab } = await gated(acting, { kind: "click" }, aim);
     if (already) return undefined;
     acting.answer.hit = hit;
+    // A plain click would bring the new tab to the front, in the middle of the user's typing.
+    const behind = newTab && !acting.inFront && button === "left" && held.length === 0;
+    const modifiers = behind ? [IS_MAC ? "Meta" : "Control"] : held;
     await strike(acting, frame, { kind: "pointer", clicks, button, modifiers }, point);
     return frame;
   });
@@ -54,7 +57,9 @@ export function scroll(acting: Acting): Promise<void> {
     const distance = (amount ?? 120) * (/up|left|top/.test(direction ?? "") ? -1 : 1);
     const [deltaX, deltaY] = /left|right/.test(direction ?? "") ? [distance, 0] : [0, distance];
     const at = await toViewport(acting, frame, wheel);
-    await acting.await(sendAll(acting.debugger("Turning the wheel"), [mouse("mouseWheel", at, { deltaX, deltaY })]));
+    await acting.await(
+      sendAll(await acting.debugger("Turning the wheel"), [mouse("mouseWheel", at, { deltaX, deltaY })]),
+    );
     return frame;
   });
 }

@@ -7,8 +7,8 @@ export class Requests {
   readonly #stops: (() => void)[];
   #made = 0;
   #following = false;
-  /** Input overtakes other commands, so it must wait for this. */
-  readonly ready: Promise<unknown>;
+  /** Tells whether the debugger works. Input overtakes other commands, so it must wait for this. */
+  readonly ready: Promise<boolean>;
 
   constructor(tabId: number, session: TabDebugger) {
     const end = ({ requestId }: { requestId: string }): void => {
@@ -25,7 +25,10 @@ export class Requests {
       () => session.post("Network.disable"),
     ];
     const unbuffered = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
-    this.ready = session.send("Network.enable", unbuffered).catch(() => {});
+    this.ready = session.send("Network.enable", unbuffered).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** Requests from now on are put down to the action. */

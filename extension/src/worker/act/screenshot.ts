@@ -42,7 +42,7 @@ async function hiddenBoxes(acting: Acting): Promise<Rect[]> {
 
 /** Takes the picture between two looks at what it must hide. If they differ, something moved while it was taken. */
 async function capture(acting: Acting): Promise<{ png: string; viewport: Rect; hidden: Rect[] }> {
-  const session = acting.debugger("A screenshot");
+  const session = await acting.debugger("A screenshot");
   const top = await acting.top();
   let before = await acting.await(hiddenBoxes(acting));
   for (let tried = 0; tried < CAPTURE_TRIES; tried++) {
