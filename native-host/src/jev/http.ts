@@ -21,17 +21,26 @@ const WARM_MS = 10 * 60 * 1000;
 const HEARTBEAT_MS = 45_000;
 const WARM_UP_TIMEOUT_MS = 2000;
 
-// The caller's deadline is the only clock, and a dispatcher follows no redirect.
-const agent = new EnvHttpProxyAgent({
-  keepAliveTimeout: WARM_MS,
-  keepAliveMaxTimeout: WARM_MS,
-  headersTimeout: 0,
-  bodyTimeout: 0,
-});
-
+let agent: Dispatcher | undefined;
 let lastExchange = Number.NEGATIVE_INFINITY;
 let warmingUp: Promise<unknown> | undefined;
 let heartbeat: NodeJS.Timeout | undefined;
+
+/** The caller's deadline is the only clock, and a dispatcher follows no redirect. */
+function newAgent(): Dispatcher {
+  try {
+    return new EnvHttpProxyAgent({
+      keepAliveTimeout: WARM_MS,
+      keepAliveMaxTimeout: WARM_MS,
+      headersTimeout: 0,
+      bodyTimeout: 0,
+    });
+  } catch {
+    throw new JevtabError("model_unavailable", "The proxy's address is not a URL.", {
+      fix: "Write HTTPS_PROXY and HTTP_PROXY as http://HOST:PORT.",
+    });
+  }
+}
 
 async function exchange(url: string, key: string, signal: AbortSignal, body?: string): Promise<HttpReply> {
   const { origin, pathname: path } = new URL(url);
@@ -42,6 +51,7 @@ async function exchange(url: string, key: string, signal: AbortSignal, body?: st
     ...(body && { "content-type": "application/json" }),
   };
   const method = body ? "POST" : "GET";
+  agent ??= newAgent();
   // undici heeds the signal only once it has a connection.
   const response = await abortable(agent.request({ origin, path, method, headers, body, signal }), signal);
   const chunks: Buffer[] = [];

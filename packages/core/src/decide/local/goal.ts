@@ -70,7 +70,7 @@ export function clausesOf(goal: string): Clause[] {
 
 const BY_OPERATION: Record<string, Intent> = { SCROLL_DOWN: "down", SCROLL_UP: "up", WAIT: "wait" };
 
-function isEntry({ operation, value }: PastStep): boolean {
+export function isEntry({ operation, value }: PastStep): boolean {
   return value !== undefined || operation === "TYPE_TEXT";
 }
 

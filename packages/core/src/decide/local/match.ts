@@ -1,3 +1,4 @@
+import { gistOf } from "./gist.ts";
 import { isCjk, termsOf } from "./terms.ts";
 
 /** Something that words can name. */
@@ -15,15 +16,6 @@ export interface Match<T> {
   strength: number;
 }
 
-/** Words that a goal uses to point at a thing. A label may have them, but need not. */
-const POINTING = new RegExp(
-  "\\b(?:please|open|click|press|tap|hit|go|follow|visit|view|show|see|read|find|take|navigate|get|want|need|like|" +
-    "choose|select|pick|set|switch|use|type|enter|fill(?: out)?|(?:un)?(?:check|tick)|turn(?: off)?|toggle|expand|" +
-    "page|link|button|tab|field|box|checkbox|dropdown|option|item|section|row|entry|form|called|named|labell?ed)\\b|" +
-    "请|帮我|我的|我要|打开|点击|进入|前往|查看|选择|勾选|切换到|页面|链接|按钮|选项|输入框|[的把将去到]|" +
-    "(?:페이지|버튼|링크|메뉴|입력란|클릭|선택|이동|체크|열어|열기|열고|눌러|누르|보여|보기|주세요|가줘|가기)\\S*|(?:^| )[줘내](?= |$)",
-  "gi",
-);
 /** A goal that says one of these is not met by a control that lacks it. */
 const DECISIVE = new Set(
   termsOf(
@@ -38,6 +30,9 @@ const ROLE_WORDS: [RegExp, RegExp][] = [
   [/\bcheckbox\b/i, /checkbox$/],
   [/\b(?:field|box)\b|输入框|입력란/i, /box$/],
 ];
+
+/** The count in "Cart (2)" is no part of the name. */
+const BADGE = /(?<=\S) ?\(\d+\)$/;
 
 /** What a word of the goal counts for, by where it is found. */
 const WEIGHTS = { label: 1, context: 0.95, href: 0.8, page: 0.8 };
@@ -60,17 +55,14 @@ function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-/** Scores how well some words name a thing, from 0 to 1. `around` is what the whole page is about. */
+/** Scores how well some words name a thing, from 0 to about 1. `around` is what the whole page is about. */
 export function scorer(words: string, around = ""): (thing: Nameable) => number {
-  const said = termsOf(words);
-  const pointed = termsOf(words.replace(POINTING, " "));
-  const wanted = pointed.length > 0 ? pointed : said;
-  const all = new Set([...said, ...wanted]);
+  const { wanted, kinds, said } = gistOf(words);
   const pageTerms = new Set(termsOf(around).filter((term) => !DECISIVE.has(term)));
   const role = ROLE_WORDS.find(([word]) => word.test(words))?.[1];
 
   return (thing) => {
-    const label = termsOf(thing.label);
+    const label = termsOf(thing.label.replace(BADGE, ""));
     if (!label.some((term) => wanted.includes(term))) return 0;
     const weights = wanted.map(
       weigher(wanted, [
@@ -82,9 +74,11 @@ export function scorer(words: string, around = ""): (thing: Nameable) => number 
     );
     const missing = wanted.filter((_, at) => weights[at] === 0);
     if (missing.some((term) => DECISIVE.has(term) || /\d/.test(term))) return 0;
-    const named = mean(label.map(weigher(label, [[all, 1]])));
+    const named = mean(label.map(weigher(label, [[said, 1]])));
     const misfit = role && thing.role && !role.test(thing.role) ? 0.9 : 1;
-    return mean(weights) * 0.9 ** missing.length * (0.65 + 0.35 * named) * misfit;
+    // "Add item" names "Add item" better than it names "Add".
+    const fuller = label.some((term) => kinds.includes(term)) ? 1.1 : 1;
+    return mean(weights) * 0.9 ** missing.length * (0.65 + 0.35 * named) * misfit * fuller;
   };
 }
 
@@ -95,7 +89,10 @@ export function ranked<T>(items: T[], score: (item: T) => number): Match<T>[] {
   const total = scored.reduce((sum, { score }) => sum + weight(score), weight(NONE_SCORE));
   return scored
     .sort((a, b) => b.score - a.score)
-    .map(({ item, score }) => ({ item, strength: Math.round((100 * CEILING * score * weight(score)) / total) / 100 }));
+    .map(({ item, score }) => ({
+      item,
+      strength: Math.round((100 * CEILING * Math.min(1, score) * weight(score)) / total) / 100,
+    }));
 }
 
 export function clearOf<T>([best]: Match<T>[]): Match<T> | undefined {

@@ -1,7 +1,8 @@
 import type { Page, PastStep, Row, TargetOperation } from "../decider.ts";
 import { optionsOf } from "../dropdown.ts";
 import { distinctRows, supports } from "../offer.ts";
-import type { Clause } from "./goal.ts";
+import { namesNothing } from "./gist.ts";
+import { type Clause, isEntry } from "./goal.ts";
 import { type Match, type Nameable, ranked, scorer } from "./match.ts";
 
 /** A thing that can be done on a page, under the words that would name it. */
@@ -42,6 +43,7 @@ function oncePerAddress(score: (move: Move) => number, moves: Move[]): Match<Mov
   const scores = new Map(moves.map((move) => [move, score(move)]));
   const scoreOf = (move: Move): number => scores.get(move) ?? 0;
   const distinct = moves
+    .filter(scoreOf)
     .toSorted((a, b) => scoreOf(b) - scoreOf(a))
     .filter(({ href }) => !href || /#|^javascript:/.test(href) || (!seen.has(href) && seen.add(href)));
   return ranked(distinct, scoreOf);
@@ -50,7 +52,11 @@ function oncePerAddress(score: (move: Move) => number, moves: Move[]): Match<Mov
 /** The moves that a clause may mean, best first. */
 export function matchMoves({ intent, words }: Clause, page: Page, history: PastStep[]): Match<Move>[] {
   const rows = distinctRows(page);
-  const byWords = (moves: Move[]): Match<Move>[] => oncePerAddress(scorer(words, page.title), moves);
+  const score = scorer(words, page.title);
+  // A form that was just filled is sent by its button, not by a link of the same name.
+  const filled = history.slice(-1).some(isEntry);
+  const byWords = (moves: Move[]): Match<Move>[] =>
+    oncePerAddress((move) => score(move) * (filled && move.role === "link" ? 0.88 : 1), moves);
   const byKind = (moves: Move[], fits: (move: Move) => boolean): Match<Move>[] =>
     ranked(moves, (move) => (fits(move) ? BY_KIND : 0));
   const fields = movesOf(rows, "TYPE_TEXT");
@@ -63,8 +69,7 @@ export function matchMoves({ intent, words }: Clause, page: Page, history: PastS
     const typed = history.findLast(({ operation }) => operation === "TYPE_TEXT")?.target;
     return words ? byWords(moves) : byKind(moves, ({ row }) => (typed ? row.label === typed : Boolean(row.value)));
   }
-  if (intent === "type")
-    return /^\s*\S+\s*$/.test(words) && /^(?:type|enter)\b/i.test(words) ? byKind(fields, () => true) : byWords(fields);
+  if (intent === "type") return namesNothing(words) ? byKind(fields, () => true) : byWords(fields);
   const toggles = intent === "check" || intent === "uncheck";
   const boxes = toggles ? byWords(movesOf(rows, "CLICK").filter(({ row }) => row.checked !== undefined)) : [];
   return boxes.length > 0 || intent === "uncheck" ? boxes : byWords(rows.flatMap(naturalMoves));

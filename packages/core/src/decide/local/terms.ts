@@ -22,7 +22,9 @@ const SAME: [string, RegExp][] = [
 ];
 
 const GRAMMAR = new Set(
-  tokenize("a an the of to for in on at by with from and or my our your me us i it its this that is are be as into s"),
+  tokenize(
+    "a an the of to for in on at by with from and or my our your me us i it its this that is are be as into under inside s",
+  ),
 );
 
 /** Korean particles and verb endings, after a stem of two syllables or more. */

@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { matchOption } from "../../../packages/core/src/decide/dropdown.ts";
+import { localDecider } from "../../../packages/core/src/decide/local/decider.ts";
+import { pageOf } from "./tables.ts";
+
+const page = pageOf([
+  ["link", "About"],
+  ["link", "SELECT"],
+  ["link", "Form elements"],
+  ["link", "Elements"],
+  ["link", "Shipping rates"],
+  ["link", "Log in"],
+  ["link", "Cart (2)"],
+  ["button", "Add"],
+  ["button", "Add item"],
+  ["button", "Edit", { context: "Order 17 Ada" }],
+  ["button", "Edit", { context: "Order 18 Bo" }],
+  ["link", "Order 18"],
+  ["searchbox", "Find products"],
+  ["textbox", "First name"],
+  ["textbox", "E-mail address"],
+  ["combobox", "Country", { options: ["Chile", "Peru"] }],
+  ["checkbox", "Newsletter", { checked: true }],
+  ["button", "Submit"],
+  ["link", "我的订单"],
+  ["link", "주문 내역"],
+]);
+const decide = (goal, more = {}) => localDecider.decide({ goal, page, ...more });
+
+test.each([
+  ["Open the About page", "CLICK e1"],
+  ["Click SELECT", "CLICK e2"],
+  ["Open Form elements", "CLICK e3"],
+  ["See the shipping rate", "CLICK e5"],
+  ["Sign in", "CLICK e6"],
+  ["View my basket", "CLICK e7"],
+  ["Click Add item", "CLICK e9"],
+  ["Edit Bo's order", "CLICK e11"],
+  ['Search for "tents"', "TYPE_TEXT e13"],
+  ['Type "About" into the email field', "TYPE_TEXT e15"],
+  ["Set the country to Peru", "SELECT e16"],
+  ["Untick the newsletter", "CLICK e17"],
+  ["请打开我的订单页面", "CLICK e19"],
+  ["주문 내역을 열어줘", "CLICK e20"],
+])("%s", async (goal, expected) => {
+  const { operation, target, confidence } = await decide(goal);
+  expect(`${operation} ${target?.ref}`).toBe(expected);
+  expect(confidence).toBeGreaterThanOrEqual(0.7);
+  expect(confidence).toBeLessThan(1);
+});
+
+test.each([
+  "Click Edit",
+  "Edit order 19",
+  "Delete order 18",
+  "Do not click Submit",
+  "Open the shipping policy",
+  "Choose any country but Peru",
+  "Make me a sandwich",
+  "打开设置",
+  "?!",
+])("abstains on: %s", async (goal) => {
+  expect(await decide(goal)).toMatchObject({ operation: "BLOCKED", confidence: 0, provider: "local", sent: [] });
+});
+
+test("a goal of several clauses goes on from its history, and ends", async () => {
+  const goal = 'Open About, then search for "a, then b" and click Add item';
+  const history = [];
+  for (let step = await decide(goal); step.target; step = await decide(goal, { history }))
+    history.push({ operation: step.operation, target: step.target.label });
+  expect(history.map(({ operation, target }) => `${operation} ${target}`)).toEqual([
+    "CLICK About",
+    "TYPE_TEXT Find products",
+    "PRESS_ENTER Find products",
+    "CLICK Add item",
+  ]);
+  expect((await decide(goal, { history })).operation).toBe("DONE");
+});
+
+test("values find their fields by name, and the form is then submitted", async () => {
+  const goal = "Fill in the form and submit it";
+  const { fields } = await decide(goal, { values: ["firstName", "email", "country", "age"] });
+  expect(fields.map(({ element }) => element?.ref)).toEqual(["e14", "e15", "e16", undefined]);
+  const history = ["firstName", "email"].map((value) => ({ operation: "TYPE_TEXT", value }));
+  expect((await decide(goal, { history })).target.label).toBe("Submit");
+});
+
+test("a box that is already ticked is left alone", async () => {
+  expect((await decide("Tick the newsletter")).operation).toBe("DONE");
+});
+
+test("the whole page is searched when the first table has no match", async () => {
+  const widen = async () => pageOf([["link", "Careers", { in_view: false }]]);
+  expect((await decide("Open Careers", { widen })).target.label).toBe("Careers");
+});
+
+test("it gives no probability for what it cannot judge", async () => {
+  expect((await decide("Click Submit", { askIrreversible: true })).irreversible).toBeUndefined();
+  expect((await localDecider.assess({ goal: "Open About", page })).complete).toBeUndefined();
+});
+
+test("an option matches apart from case, accents and spacing, but not apart from its numbers", () => {
+  expect(matchOption(["Côte d'Ivoire", "Peru"], "cote divoire")).toBe("Côte d'Ivoire");
+  expect(matchOption(["1.5 kg", "-5"], "15 kg") ?? matchOption(["-5"], "5")).toBeUndefined();
+});
