@@ -1,6 +1,6 @@
 import type { RecipeStep } from "../../../packages/core/src/protocol/run/recipe.ts";
 import type { RunResult } from "../../../packages/core/src/protocol/run/result.ts";
-import { describeStep, nameOf, quoted } from "../../../packages/core/src/run/words.ts";
+import { describeStep, nameOf, placeholderOf, quoted } from "../../../packages/core/src/run/words.ts";
 import { renderTable } from "../../../packages/core/src/table/render.ts";
 import { oneLine } from "../../../packages/core/src/text/clip.ts";
 import type { Presenters } from "./presenter.ts";
@@ -40,7 +40,7 @@ function detailsOf({ fields = [], unused_values, jobs = [], recipe, candidates }
 function describeRecipeStep(step: RecipeStep, place: number): string {
   const words = [
     `${place + 1}. ${step.action}`,
-    "value" in step && `{{${step.value}}}${step.secret ? " (a secret)" : ""} in`,
+    "value" in step && `${placeholderOf(step.value)}${step.secret ? " (a secret)" : ""} in`,
     "option" in step && `${quoted(step.option)} in`,
     "target" in step && nameOf({ ...step.target, label: step.target.name }),
     "message" in step && quoted(step.message),

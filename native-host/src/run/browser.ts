@@ -1,5 +1,3 @@
-import { methods } from "../../../packages/core/src/protocol/methods/index.ts";
-import { parse } from "../../../packages/core/src/protocol/parse.ts";
 import type { Browser } from "../../../packages/core/src/run/browser.ts";
 import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
 import { performAction } from "../act/perform.ts";
@@ -12,9 +10,11 @@ export function extensionBrowser(context: HostContext, task: string): Browser {
     observe: (look, { tab, signal }) => worker("observe", { ...look, max_items: MAX_ITEMS, task, tab }, { signal }),
 
     async act(action, { tab, signal, look, flagged }) {
-      const input = parse(methods.act.input, { ...action, task, tab }, "The action");
       const bound: HostContext = { ...context, signal, worker: (name, input) => worker(name, input, { signal }) };
-      return performAction(input, bound, { observe: look ? { ...look, max_items: MAX_ITEMS } : false, flagged });
+      return performAction({ ...action, task, tab }, bound, {
+        observe: look ? { ...look, max_items: MAX_ITEMS } : false,
+        flagged,
+      });
     },
 
     hasText: async (text, { tab, signal }) => (await worker("find_text", { text, task, tab }, { signal })).found,

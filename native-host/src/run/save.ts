@@ -4,7 +4,7 @@ import { saveRecipe } from "../recipes/store.ts";
 import type { KeptRun } from "./kept.ts";
 
 /** Stores a verified run under the name that was asked for, or a repair under its recipe's own. */
-export async function saveOutcome(kept: KeptRun): Promise<RunResult["recipe"]> {
+export async function saveOutcome(kept: KeptRun, { verified }: RunResult): Promise<RunResult["recipe"]> {
   const { run, source, save_as, force } = kept;
   const name = save_as ?? source?.name;
   if (!name) return undefined;
@@ -12,7 +12,7 @@ export async function saveOutcome(kept: KeptRun): Promise<RunResult["recipe"]> {
   const unsaved = (note?: string): RunResult["recipe"] => ({ name, saved: false, repaired, note });
   const { recipe } = run;
   if (!save_as && !repaired) return unsaved();
-  if (!recipe) return unsaved("Only a goal that was verified after at least one step is saved.");
+  if (!recipe) return unsaved(verified ? "Only a goal that took at least one step is saved." : undefined);
   if (!save_as && moved) return unsaved("A repair on another origin is saved only with save_as.");
 
   try {

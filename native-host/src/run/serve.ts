@@ -52,5 +52,5 @@ export async function serveRun(request: RunRequest, context: HostContext): Promi
   const result = await kept.run.go(means, { ...request, pause_after_s });
   keep(kept);
   timeline.onEnd(result);
-  return { ...result, recipe: await saveOutcome(kept) };
+  return { ...result, recipe: await saveOutcome(kept, result) };
 }

@@ -3,7 +3,7 @@ import type { Lane } from "./lane.ts";
 import { endingOf, Stop } from "./stop.ts";
 
 /** The closing question. It can withhold a success, and never grants one. */
-export async function assess(lane: Lane, report: (probability: number) => void): Promise<void> {
+export async function assess(lane: Lane): Promise<void> {
   const situation = situationOf(lane, await lane.page());
   const { complete } = await lane
     .consult((decider, signal) => decider.assess(situation, signal))
@@ -16,7 +16,7 @@ export async function assess(lane: Lane, report: (probability: number) => void):
     const fix = "Leave out `assess`, or choose the `jev` provider.";
     throw new Stop("assessment_failed", "This provider cannot judge whether a goal is complete.", { fix });
   }
-  report(complete);
+  lane.course.assessment = complete;
   const threshold = await lane.course.threshold();
   if (complete >= threshold) return;
   const reason = `The probability that the goal is complete is ${complete.toFixed(2)}, below ${threshold}.`;

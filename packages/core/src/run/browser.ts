@@ -1,3 +1,4 @@
+import type { ActionName, Direction } from "../protocol/action.ts";
 import type { Observation } from "../protocol/observation.ts";
 
 /** What the loop wants a table to hold. A browser that always lists the whole page may ignore it. */
@@ -16,15 +17,16 @@ export interface Look {
  * `uncheck`, `press`, `scroll` and `dialog`. A workflow passes on whichever its steps name.
  */
 export interface Action {
-  action: string;
+  action: ActionName;
   ref?: string;
   text?: string;
   /** The name of a stored secret, in place of `text`. */
   secret?: string;
   option?: string;
   key?: string;
-  direction?: string;
-  accept?: boolean;
+  direction?: Direction;
+  /** Cancel the dialog. Without this it is accepted. */
+  dismiss?: boolean;
   url?: string;
   x?: number;
   y?: number;

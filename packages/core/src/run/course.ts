@@ -29,6 +29,10 @@ export interface Means extends CallOptions {
   onStep?(step: RunStep, detail: StepDetail): void;
 }
 
+export function tenths(milliseconds: number): number {
+  return Math.round(milliseconds * 10) / 10;
+}
+
 export function noTime(): Timing {
   return { observe_ms: 0, decide_ms: 0, act_ms: 0, wait_ms: 0 };
 }
@@ -71,6 +75,7 @@ export class Course {
   readonly timing = noTime();
   usage = NO_USAGE;
   model: string | null = null;
+  assessment?: number;
   elapsed = 0;
   leg!: Leg;
   #order: RunOrder = {};

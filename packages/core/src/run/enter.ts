@@ -28,9 +28,9 @@ type Outcome = Promise<JevtabError | undefined>;
 function put(lane: Lane, entry: Entry, operation: string, action: Action, target = entry.field): Outcome {
   const { value, field, confidence, flagged } = entry;
   const secret = value.text === undefined || undefined;
-  const record = { action: "enter", target: targetOf(field, lane.values), value: value.name, secret } as const;
+  const record = { action: "enter", target: targetOf(field, lane), value: value.name, secret } as const;
   const onSent = (): void => {
-    value.field = field;
+    Object.assign(value, { field, again: false });
     entry.onSent?.();
   };
   const move = { operation, target, value: value.name, confidence, flagged, record, onSent };
@@ -90,7 +90,13 @@ async function tickNamed(lane: Lane, entry: Entry, text: string): Outcome {
 }
 
 /** A further action of the same entry. A recipe does not keep it, since another value needs another. */
-async function followUp(lane: Lane, entry: Entry, operation: string, action: string, target: Row): Promise<void> {
+async function followUp(
+  lane: Lane,
+  entry: Entry,
+  operation: string,
+  action: Action["action"],
+  target: Row,
+): Promise<void> {
   const { value, confidence, flagged } = entry;
   const move = { operation, target, value: value.name, confidence, flagged, wait: "entry" } as const;
   const refusal = await perform(lane, { ...move, action: { action, ref: target.ref } });

@@ -8,7 +8,7 @@ import type { RunCandidate, RunStep, Timing } from "../protocol/run/result.ts";
 import { abortable, sleep, stopwatch } from "../time.ts";
 import type { Browser, BrowserCall, Look } from "./browser.ts";
 import { Changes } from "./changes.ts";
-import { type Course, noTime, type StepDetail } from "./course.ts";
+import { type Course, noTime, type StepDetail, tenths } from "./course.ts";
 import { Headway } from "./headway.ts";
 import type { Move } from "./move.ts";
 import { isSameUrl } from "./url.ts";
@@ -21,10 +21,6 @@ const POLL_MS = { first: 15, longest: 120 };
 const HISTORY_KEPT = 30;
 
 type Question<T> = (decider: Decider, signal: AbortSignal) => Promise<T>;
-
-function tenths(milliseconds: number): number {
-  return Math.round(milliseconds * 10) / 10;
-}
 
 /** One job's view of the browser: its tab, its latest table, its values, and what it has done. */
 export class Lane {
@@ -85,8 +81,13 @@ export class Lane {
     return page;
   }
 
-  async look(look = this.lookFor, kind: keyof Timing = "observe_ms"): Promise<Observation> {
-    return this.see(await this.timed(kind, () => this.browser.observe(look, this.call)));
+  async look(kind: keyof Timing = "observe_ms"): Promise<Observation> {
+    return this.see(await this.timed(kind, () => this.browser.observe(this.lookFor, this.call)));
+  }
+
+  /** The whole page's table, for one search. It is too large to keep, or to hand back. */
+  survey(): Promise<Observation> {
+    return this.browser.observe({ scope: "page" }, this.call);
   }
 
   /** The table as it is now, which the last action may have brought already. */
@@ -134,7 +135,7 @@ export class Lane {
     for (let pause = POLL_MS.first; !(await test(page)); pause = Math.min(pause * 2, POLL_MS.longest)) {
       if (elapsed() >= patience) return false;
       await this.timed("wait_ms", () => sleep(pause, this.call.signal));
-      page = await this.look(this.lookFor, "wait_ms");
+      page = await this.look("wait_ms");
     }
     return true;
   }

@@ -82,6 +82,7 @@ export function maskRow(row: Row, mask: (text: string) => string, holds?: string
     label: isField(row) ? row.label : mask(row.label),
     value: holds !== undefined && row.value ? `{{${holds}}}` : masked(row.value),
     context: masked(row.context),
+    group: masked(row.group),
     message: masked(row.message),
     href: masked(row.href),
     options: row.options?.map(mask),

@@ -52,10 +52,9 @@ function entriesOf(decision: Decision, asked: Value[], fields: Row[], threshold:
 function planEntry(lane: Lane, page: Observation, field: Row, confidence: number): Plan {
   const earlier = lane.values.enteredIn(field);
   const spare = lane.values.pending.filter((value) => value.quoted);
-  // A page may clear a field, as when it turns a form down.
-  const value = earlier && !field.value ? earlier : spare.length === 1 ? spare[0] : undefined;
+  const value = earlier?.again && !field.value ? earlier : spare.length === 1 ? spare[0] : undefined;
   if (value) return { page, entries: [{ value, field, confidence }] };
-  if (earlier && !field.invalid)
+  if (earlier && field.value && !field.invalid)
     throw new Stop("no_progress", `The field ${quoted(field.label)} is filled, and was chosen again.`);
   return { page, lacking: field, confidence };
 }
@@ -91,7 +90,7 @@ export async function planStep(lane: Lane, seen: Observation): Promise<Plan> {
     fields: asked.length > 0 ? fields.map((field) => values.maskRow(field)) : [],
     askIrreversible: true,
     async widen() {
-      page = await lane.browser.observe({ scope: "page" }, lane.call);
+      page = await lane.survey();
       return values.maskPage(page);
     },
   };

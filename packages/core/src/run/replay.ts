@@ -54,7 +54,7 @@ export class ReplayJob implements Job {
 
   async work(): Promise<boolean> {
     const { lane, recipe } = this;
-    this.#assertValues();
+    this.assertValues();
     if (lane.trail.length === 0) await assertProvable(lane);
     for (let step = recipe.steps[this.#next]; step; step = recipe.steps[this.#next]) {
       // A repair may have found a shorter way.
@@ -73,7 +73,7 @@ export class ReplayJob implements Job {
     return true;
   }
 
-  #assertValues(): void {
+  assertValues(): void {
     const missing = [...valuesNeeded(this.recipe)].filter(([name]) => !this.lane.values.named(name));
     if (missing.length === 0) return;
     const causes = missing.map(
@@ -118,8 +118,8 @@ export class ReplayJob implements Job {
     const fit = (page = lane.seen) => page && this.#fit(step, page);
     // Entering a value leaves the other fields as they are, so a form needs one table.
     if (step.action === "enter" && lane.trail.at(-1)?.action === "enter" && fit()) return fit();
-    if (fit(await lane.page()) || fit(await lane.look({ scope: "page" }))) return fit();
-    lane.fresh = false;
+    const found = fit(await lane.page()) || fit(await lane.timed("observe_ms", () => lane.survey()));
+    if (found) return found;
     if (!this.repaired) await lane.waitFor((page) => Boolean(fit(page)));
     return fit();
   }
@@ -148,7 +148,7 @@ export class ReplayJob implements Job {
       : move && perform(lane, { ...move, ...terms }));
     if (this.#next > place) return true;
     this.#lookFor(place);
-    lane.seen = await lane.look();
+    await lane.look();
     return refusal?.code === "stale_ref";
   }
 

@@ -5,7 +5,6 @@ import type { Lane } from "./lane.ts";
 import { isField } from "./mask.ts";
 import type { Move } from "./move.ts";
 import { Stop } from "./stop.ts";
-import { isSameField } from "./values.ts";
 import { quoted } from "./words.ts";
 
 const FIELDS_SHOWN = 20;
@@ -31,7 +30,7 @@ export async function assertAccepted(lane: Lane, move: Move, before: Observation
   if (!submits || (await lane.holds())) return;
   const rejected = (await lane.page()).elements.filter((field) => {
     if (!field.invalid || !field.message || !isField(field)) return false;
-    const was = before.elements.find((row) => isSameField(row, field));
+    const was = before.elements.find(({ role, label }) => role === field.role && label === field.label);
     return was !== undefined && (!changed || was.message !== field.message);
   });
   if (rejected.length > 0) throw needsInput(lane, rejected);

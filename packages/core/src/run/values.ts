@@ -11,6 +11,8 @@ export interface Value {
   quoted?: boolean;
   /** The field that it was entered in. */
   field?: Row;
+  /** The caller has resumed since, with other values. If the page cleared the field meanwhile, it is filled again. */
+  again?: boolean;
 }
 
 /** A shorter text, such as "2", is on most pages by chance, and is hidden only in its own field. */
@@ -25,8 +27,7 @@ export function tickOf(text: string): boolean | undefined {
   return /^(false|no|n|off|unchecked|0)$/i.test(text.trim()) ? false : undefined;
 }
 
-export function isSameField(one: Row | undefined, other: Row): boolean {
-  if (one?.ref === other.ref) return true;
+function isSameField(one: Row | undefined, other: Row): boolean {
   return one?.role === other.role && one.label === other.label && one.context === other.context;
 }
 
@@ -43,6 +44,7 @@ export class Values {
       ...secrets.map((name) => ({ name })),
     ];
     const fresh = given.filter(({ name, text }) => !this.#values.has(name) || this.named(name)?.text !== text);
+    for (const value of fresh.length > 0 ? this.all : []) value.again = value.field !== undefined;
     for (const value of fresh) this.#values.set(value.name, value);
     this.#mask = masker(this.#private(), SHORTEST_ECHO);
     return fresh.length > 0;
@@ -66,9 +68,10 @@ export class Values {
     return this.all.filter(({ name, field, quoted }) => !field && (quoted || this.#isOffered(name)));
   }
 
-  /** Keeps some values out of `pending`, as those of another step of a workflow. */
-  limit(isOffered: (name: string) => boolean): void {
-    this.#isOffered = isOffered;
+  /** Starts a workflow's next goal. Its `own` values are pending even if an earlier step has entered them. */
+  offer(own: string[], isShared: (name: string) => boolean): void {
+    this.#isOffered = (name) => own.includes(name) || isShared(name);
+    for (const value of this.all) if (value.quoted || own.includes(value.name)) value.field = undefined;
   }
 
   named(name: string): Value | undefined {

@@ -13,6 +13,11 @@ export function nameOf({ role, label, context }: Pick<Row, "role" | "label" | "c
   return `${role} ${quoted(label)}${context ? ` in ${quoted(context)}` : ""}`;
 }
 
+/** Text that a goal quotes is its own name. */
+export function placeholderOf(name: string): string {
+  return name.startsWith('"') ? name : `{{${name}}}`;
+}
+
 export function describeStep(step: RunStep): string {
   const { job, operation, role, label, value, confidence, execution_state, note } = step;
   const words = [
@@ -20,7 +25,7 @@ export function describeStep(step: RunStep): string {
     job && `[${oneLine(job)}]`,
     operation,
     label !== undefined && (role ? nameOf({ role, label }) : quoted(label)),
-    value && `= {{${value}}}`,
+    value && `= ${placeholderOf(value)}`,
     `(${confidence === null ? "" : `confidence ${confidence.toFixed(2)}, `}${Math.round(step.elapsed_ms)} ms)`,
     execution_state === "unconfirmed" && "unconfirmed",
     note && `not done: ${oneLine(note)}`,

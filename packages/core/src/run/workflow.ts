@@ -1,12 +1,10 @@
 import type { Row } from "../decide/decider.ts";
-import { MAX_OPTIONS } from "../jev/tokens.ts";
 import { JevtabError } from "../protocol/errors.ts";
 import type { Condition } from "../protocol/run/condition.ts";
 import type { WorkflowStep } from "../protocol/run/workflow.ts";
 import type { Acted, Action } from "./browser.ts";
-import { chooseAmong } from "./choose.ts";
+import { findDescribed } from "./described.ts";
 import { enter } from "./enter.ts";
-import { fieldsOf, isTickable } from "./fields.ts";
 import { aim } from "./goal.ts";
 import { type Directions, GOAL_STEPS, type Job } from "./job.ts";
 import { type Lane, PATIENCE_MS } from "./lane.ts";
@@ -14,39 +12,19 @@ import { perform } from "./move.ts";
 import { openTab } from "./open.ts";
 import { assertProvable, pursue } from "./pursue.ts";
 import { Stop } from "./stop.ts";
-import { isSameWording, onlyOne } from "./targets.ts";
-import { nameOf, quoted } from "./words.ts";
+import { quoted } from "./words.ts";
 
 type Step<Kind extends string> = WorkflowStep & { action: Kind };
 type ActionStep = Exclude<WorkflowStep, Step<"goal" | "open" | "switch" | "close" | "verify">>;
 
-const takesText = ({ operations }: Row): boolean => operations.includes("TYPE_TEXT");
-
-/** The elements that an action can have as its target. Any usable one serves the others. */
-const SUITED: Partial<Record<ActionStep["action"], (row: Row) => boolean>> = {
-  fill: takesText,
-  type: takesText,
-  select: ({ operations, role }) => operations.includes("SELECT") || role === "combobox" || role === "listbox",
-  check: (row) => isTickable(row) || row.role.endsWith("radio"),
-  uncheck: isTickable,
-};
-
-/** The element that words describe. A label that only one element has needs no request. */
-async function findDescribed(lane: Lane, action: ActionStep["action"], words: string) {
-  const { elements } = await lane.page();
-  const suits = SUITED[action] ?? (({ disabled }) => !disabled);
-  const rows = action === "enter" ? fieldsOf(elements) : elements.filter(suits);
-  const exact = onlyOne(rows.filter(({ label }) => isSameWording(label, words)));
-  if (exact) return { target: exact };
-  const offers = rows.slice(0, MAX_OPTIONS).map((target) => ({ id: target.ref, description: nameOf(target), target }));
-  const { offer, confidence = 0 } = offers.length > 0 ? await chooseAmong(lane, offers, words) : {};
-  if (!offer) throw new Stop("abstained", `No element is clearly ${quoted(words)}.`);
-  return { target: offer.target, confidence };
+function valuesNamedBy(step: WorkflowStep): string[] {
+  if (step.action === "enter") return [step.value];
+  return step.action === "goal" ? (step.values ?? []) : [];
 }
 
 function actionOf(step: ActionStep, target?: Row): Action {
   const { action, expect, wait_s, opens, target: words, ...rest } = { opens: undefined, target: undefined, ...step };
-  return { ...rest, action: action.replace(/_at$/, ""), ref: target?.ref };
+  return { ...rest, action: action.replace(/_at$/, "") as Action["action"], ref: target?.ref };
 }
 
 /** One job of a workflow: its steps in order, each held to its own postcondition. */
@@ -109,13 +87,13 @@ export class WorkflowJob implements Job {
 
   async #pursue({ goal, values }: Step<"goal">): Promise<void> {
     const { lane } = this;
-    const claimed = this.steps.flatMap((step) =>
-      step.action === "enter" ? step.value : step.action === "goal" ? (step.values ?? []) : [],
-    );
-    lane.values.limit((name) => values?.includes(name) ?? !claimed.includes(name));
+    if (this.#stage === "new") {
+      const claimed = this.steps.flatMap(valuesNamedBy);
+      lane.values.offer(values ?? [], (name) => !values && !claimed.includes(name));
+      lane.headway.resume(true);
+      [lane.history, lane.fresh] = [[], false];
+    }
     aim(lane, goal);
-    if (this.#stage === "new") [lane.history, lane.fresh] = [[], false];
-    if (this.#stage === "new") lane.headway.resume(true);
     await this.#begin();
     this.#proven = await pursue(lane);
   }
@@ -130,7 +108,7 @@ export class WorkflowJob implements Job {
       const call = { ...lane.call, tab: tabs.get(step.tab) };
       await lane.timed("act_ms", async () => lane.browser.close?.(call));
       tabs.delete(step.tab);
-      if (lane.tab === call.tab) [lane.tab, lane.seen] = [[...tabs.values()].at(-1), undefined];
+      if (lane.tab === call.tab) [lane.tab, lane.seen] = [[...tabs.values()].at(-1) ?? lane.tab, undefined];
     } else if (step.action === "switch" || step.action === "verify") {
       if (step.tab) lane.tab = tabs.get(step.tab);
       lane.fresh = false;

@@ -28,6 +28,8 @@ const target = z.strictObject({
   role: z.string().min(1).max(64),
   name: words,
   context: words.optional(),
+  /** Others had the same role and name, so only the context says which one was meant. */
+  twin: z.boolean().optional(),
   /** The origin of the target's frame, where that is not the top frame. */
   frame: httpUrl.optional(),
 });

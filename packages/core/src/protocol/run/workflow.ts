@@ -13,6 +13,7 @@ export const MAX_JOB_STEPS = 100;
 
 const name = z.string().trim().min(1).max(80);
 const target = z.string().trim().min(1).max(500).describe("The element, in words.");
+const text = z.string().max(MAX_VALUE_LENGTH);
 const pixel = z.number().min(0).max(100_000);
 const point = { x: pixel, y: pixel };
 
@@ -40,11 +41,12 @@ const step = z.discriminatedUnion("action", [
   }),
   z.strictObject({ action: z.literal("enter"), target, value: valueName, ...outcome }),
   z.strictObject({
-    action: z.enum(["fill", "type", "paste"]),
+    action: z.enum(["type", "paste"]),
     target: target.optional(),
-    text: z.string().max(MAX_VALUE_LENGTH),
+    text,
     ...outcome,
   }),
+  z.strictObject({ action: z.literal("fill"), target, text, ...outcome }),
   z.strictObject({ action: z.literal("select"), target, option: z.string().max(2000), ...outcome }),
   z.strictObject({ action: z.literal("press"), key: name, target: target.optional(), opens, ...outcome }),
   z.strictObject({ action: z.enum(["click_at", "double_click_at", "right_click_at"]), ...point, opens, ...outcome }),
@@ -52,7 +54,7 @@ const step = z.discriminatedUnion("action", [
   z.strictObject({ action: z.literal("scroll"), direction: z.enum(["up", "down", "top", "bottom"]), ...outcome }),
   z.strictObject({
     action: z.literal("dialog"),
-    accept: z.boolean(),
+    dismiss: z.boolean().optional(),
     text: z.string().max(2000).optional(),
     ...outcome,
   }),
