@@ -1,4 +1,3 @@
-import { spinner } from "@clack/prompts";
 import { sleep } from "../../packages/core/src/time.ts";
 import { connectedProfiles, type Profile } from "./connection.ts";
 import type { Dialog } from "./dialog/dialog.ts";
@@ -9,22 +8,21 @@ const POLL_MS = 300;
 /** The state folder is hidden, so a file dialog shows it only when its path is pasted. */
 const PASTE_PATH = { linux: "Ctrl+L", macos: "Cmd+Shift+G", windows: "Ctrl+L" };
 
+/** Ctrl+C ends only the wait, so that setup can still give its result. */
 async function waitForProfile(dialog: Dialog, seconds: number): Promise<Profile | undefined> {
-  const stop = new AbortController();
-  const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(seconds * 1000)]);
-  const progress = dialog.shows
-    ? spinner({ cancelMessage: dialog.words.notConnected, onCancel: () => stop.abort() })
-    : undefined;
-  progress?.start(dialog.words.waiting);
-  try {
-    for (; !signal.aborted; await sleep(POLL_MS)) {
-      const profile = (await connectedProfiles()).find(({ status }) => status);
-      if (profile) return profile;
-    }
-    return undefined;
-  } finally {
-    progress?.clear();
+  let deadline = Date.now() + seconds * 1000;
+  const stop = (): void => {
+    deadline = 0;
+  };
+  dialog.list(dialog.words.waiting, []);
+  process.once("SIGINT", stop);
+  let profile: Profile | undefined;
+  while (!profile && Date.now() < deadline) {
+    await sleep(POLL_MS);
+    profile = (await connectedProfiles()).find(({ status }) => status);
   }
+  process.off("SIGINT", stop);
+  return profile;
 }
 
 /** Tells the user how to load or reload the extension, unless it is connected, and waits `seconds` for that. */

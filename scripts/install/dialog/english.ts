@@ -56,7 +56,7 @@ export const ENGLISH = {
   loadTitle: "One step is yours",
   loadSteps: (folder: string, shortcut: string) => [
     "Open chrome://extensions in the browser, and turn on Developer mode.",
-    `Press "Load unpacked" and choose this folder (${shortcut} lets you paste it): ${folder}`,
+    `Press "Load unpacked" and choose this folder (${shortcut} lets you paste it):\n   ${folder}`,
     "Press Jevtab's toolbar icon, and switch it ON.",
   ],
   reload: "The browser still runs the old Jevtab. Press Reload on its card in chrome://extensions.",

@@ -51,7 +51,7 @@ export const KOREAN: Words = {
   loadTitle: "직접 하실 일이 하나 남았습니다",
   loadSteps: (folder, shortcut) => [
     "브라우저에서 chrome://extensions를 열고 개발자 모드를 켜세요.",
-    `"압축해제된 확장 프로그램 로드"를 누르고 이 폴더를 선택하세요(${shortcut} 키로 경로 붙여넣기): ${folder}`,
+    `"압축해제된 확장 프로그램 로드"를 누르고 이 폴더를 선택하세요(${shortcut} 키로 경로 붙여넣기):\n   ${folder}`,
     "툴바에서 Jevtab 아이콘을 누르고 ON으로 켜세요.",
   ],
   reload: "브라우저가 아직 이전 Jevtab을 실행 중입니다. chrome://extensions의 Jevtab 카드에서 새로고침을 누르세요.",
