@@ -9,8 +9,8 @@ export interface Found {
   browsers: Browser[];
   agents: Agent[];
   accounts: Agent[];
-  /** The names of Snap and Flatpak browsers. */
-  confined: string[];
+  /** Snap and Flatpak browsers. */
+  confined: Pick<Browser, "name" | "folder">[];
 }
 
 /** Installers of other hosts leave empty folders for browsers that were never there. Only a browser writes this file. */
@@ -29,14 +29,12 @@ export function detect(machine: Machine): Found {
     browsers: knownBrowsers(machine).filter(hasRun),
     agents: knownAgents(machine).filter(isInstalled),
     accounts: numbers.map((number) => asideAccount(machine, number)).filter(({ config }) => existsSync(config)),
-    confined: confinedBrowsers(machine)
-      .filter(hasRun)
-      .map(({ name }) => name),
+    confined: confinedBrowsers(machine).filter(hasRun),
   };
 }
 
 /** A running browser holds a lock in its user-data folder: a file on Windows, elsewhere a link to `HOST-PID`. */
-export function isRunning({ folder }: Browser): boolean {
+export function isRunning({ folder }: Pick<Browser, "folder">): boolean {
   if (!folder) return false;
   try {
     const pid = Number(readlinkSync(join(folder, "SingletonLock")).split("-").at(-1));

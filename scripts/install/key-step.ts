@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { endpointOf } from "../../native-host/src/credentials/endpoint.ts";
 import { describeKey, keyInEnvFile, newCredential, storeKey } from "../../native-host/src/credentials/key.ts";
 import { KEYCHAIN_NAME } from "../../native-host/src/credentials/keychain.ts";
@@ -25,7 +26,8 @@ interface Offer {
   endpoint?: string;
 }
 
-const PIPE_GRACE_MS = 1000;
+const PIPE_GRACE_MS = 2000;
+/** Limit: the most that setup reads from stdin for a key, in bytes. */
 const MAX_KEY_INPUT_BYTES = 64 * 1024;
 
 /** A program that starts setup may leave stdin open and silent. Without `--key-stdin`, that holds nothing up. */
@@ -35,6 +37,8 @@ async function pipedText(): Promise<string> {
     if (Buffer.concat(chunks).length < MAX_KEY_INPUT_BYTES) chunks.push(chunk);
   });
   await once(process.stdin, "end", { signal: AbortSignal.timeout(PIPE_GRACE_MS) }).catch(() => {});
+  // On a busy machine the timer may have come before input that was waiting.
+  await setImmediate();
   process.stdin.destroy();
   const text = decodeText(Buffer.concat(chunks)).trim();
   // The output of `yes`, or the rest of a script that a shell is reading, is no key and goes nowhere.

@@ -35,7 +35,7 @@ const WAIT_ON_TERMINAL_S = 600;
 
 function warnOfGaps(machine: Machine, found: Found, { browsers, agents }: Choices, dialog: Dialog): void {
   const { words } = dialog;
-  for (const name of found.confined) dialog.say("warn", words.confined(name));
+  for (const { name } of found.confined) dialog.say("warn", words.confined(name));
   if (browsers.length === 0) dialog.say("warn", words.noBrowser);
   if (agents.length === 0) dialog.say("info", words.noAgent(`${layoutOf(machine).cli} mcp`));
 }

@@ -7,6 +7,7 @@ import { toJevtabError } from "../../packages/core/src/protocol/errors.ts";
 import { removeIfEmpty } from "./apply/disk.ts";
 import { type Change, isLeftUndone, reconcile } from "./apply/reconcile.ts";
 import { readInstallRecord } from "./apply/record.ts";
+import { stopHosts } from "./connection.ts";
 import { Dialog, type DialogFlags } from "./dialog/dialog.ts";
 import { thisMachine } from "./plan/machine.ts";
 
@@ -63,6 +64,7 @@ export async function uninstall(flags: UninstallFlags): Promise<UninstallResult>
   const keychainDone = !remove_key || (await emptyKeychain(dialog));
   const { changes, commit } = reconcile(machine, earlier);
   await commit();
+  if (earlier) await stopHosts();
   // These two files only describe what is in the keychain.
   const spent = ["key-changed.json", ...(remove_key && keychainDone ? ["secrets.json"] : [])];
   for (const path of [...remove_data, ...spent.map(inState)]) rmSync(path, { recursive: true, force: true });

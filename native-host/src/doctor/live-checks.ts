@@ -4,7 +4,7 @@ import type { Profile } from "../../../scripts/install/connection.ts";
 import { detect, isRunning } from "../../../scripts/install/detect.ts";
 import { layoutOf, type Machine } from "../../../scripts/install/plan/machine.ts";
 import { type Finding, failed, failedWith, passed, RUN_SETUP, skipped } from "./check.ts";
-import { namesOf } from "./setup-checks.ts";
+import { confinement, namesOf } from "./setup-checks.ts";
 
 // The links that exist only while a browser runs.
 
@@ -16,10 +16,12 @@ export function browser(machine: Machine, { browsers }: InstallRecord, connected
   const running = browsers.filter(isRunning);
   if (running.length > 0) return passed(`${namesOf(running)} is running`);
   if (connected[0]) return passed(`${connected[0].browser} is running`);
-  const others = detect(machine).browsers.filter(isRunning);
+  const found = detect(machine);
+  const [others, confined] = [found.browsers.filter(isRunning), found.confined.filter(isRunning)];
   if (others.length > 0)
     return failed("no_manifest", `${namesOf(others)} is running, but setup has not connected it.`, RUN_SETUP);
   if (browsers.length === 0) return skipped("Setup has connected no browser.");
+  if (confined.length > 0) return confinement(confined);
   return failed("browser_not_running", `Not running: ${namesOf(browsers)}.`, "Start the browser.");
 }
 

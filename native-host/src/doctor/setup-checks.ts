@@ -5,7 +5,6 @@ import { VERSION } from "../../../packages/core/src/protocol/version.ts";
 import { readContent } from "../../../scripts/install/apply/disk.ts";
 import type { InstallRecord } from "../../../scripts/install/apply/record.ts";
 import { detect } from "../../../scripts/install/detect.ts";
-import { ENGLISH } from "../../../scripts/install/dialog/english.ts";
 import { hostRegistration } from "../../../scripts/install/plan/host.ts";
 import { layoutOf, type Machine } from "../../../scripts/install/plan/machine.ts";
 import { probeLaunchers } from "../../../scripts/install/probe.ts";
@@ -33,19 +32,26 @@ export async function launcher(machine: Machine): Promise<Finding> {
   return failed("version_mismatch", detail, "Run `jevtab setup` with the newer one, then reload the extension.");
 }
 
+export function confinement(browsers: { name: string }[]): Finding {
+  const detail = `The sandbox of ${namesOf(browsers)} cannot start the host.`;
+  return failed("confined_browser", detail, "Install the browser from a .deb or .rpm, then run `jevtab setup`.");
+}
+
 export function manifest(machine: Machine, { browsers }: InstallRecord): Finding {
   const { confined } = detect(machine);
-  if (browsers.length === 0 && confined.length > 0) {
-    const detail = `The sandbox of ${confined.join(", ")} cannot start the host.`;
-    return failed("confined_browser", detail, "Install the browser from a .deb or .rpm, then run `jevtab setup`.");
-  }
-  if (browsers.length === 0) return failed("no_manifest", "No browser has the host's manifest.", ENGLISH.noBrowser);
+  if (browsers.length === 0 && confined.length > 0) return confinement(confined);
+  if (browsers.length === 0)
+    return failed(
+      "no_manifest",
+      "No browser has the host's manifest.",
+      "Start your browser once, then run `jevtab setup`, with --browser-dir for a fork.",
+    );
   const wrong = browsers
     .flatMap((browser) => hostRegistration(machine, browser, layoutOf(machine).host))
     .filter(({ path, text }) => readContent(path)?.bytes.toString() !== text);
   if (wrong.length > 0)
     return failed("no_manifest", `Missing or changed: ${wrong.map(({ path }) => path).join(", ")}`, RUN_SETUP);
-  const without = confined.length > 0 ? `; not ${confined.join(", ")}, whose sandbox cannot start the host` : "";
+  const without = confined.length > 0 ? `; not ${namesOf(confined)}, whose sandbox cannot start the host` : "";
   return passed(`${namesOf(browsers)}${without}`);
 }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   accessSync,
   constants,
@@ -8,10 +9,12 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
+  renameSync,
   rmdirSync,
   rmSync,
   statSync,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { writeFileSync } from "atomically";
 import { isRegistryKey, readKey, writeKey } from "./registry.ts";
@@ -59,6 +62,9 @@ export function readContent(path: string): Content | undefined {
 }
 
 export function writeContent(path: string, content: Content | undefined): void {
+  // Windows lets a library that some process has loaded be moved, but not replaced or deleted.
+  if (process.platform === "win32" && path.endsWith(".node") && existsSync(path))
+    renameSync(path, join(tmpdir(), `jevtab-${randomUUID()}.node`));
   if (isRegistryKey(path)) writeKey(path, content?.bytes.toString());
   else if (!content) rmSync(path, { force: true });
   else {

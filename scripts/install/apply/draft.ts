@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { JevtabError, messageOf } from "../../../packages/core/src/protocol/errors.ts";
 import { editBytes } from "../edit/encoding.ts";
 import { Untouched } from "../edit/untouched.ts";
@@ -21,6 +22,13 @@ function isRealChange({ before, after }: Change): boolean {
   if (!before || !after) return before !== after;
   // Windows keeps no modes.
   return !before.bytes.equals(after.bytes) || (before.mode !== after.mode && process.platform !== "win32");
+}
+
+/** A running agent may have written its config since it was read, and that must not be lost. */
+function assertNotOvertaken({ path, before, after }: Change): void {
+  const now = readContent(path)?.bytes;
+  if ([before, after].some((expected) => isDeepStrictEqual(expected?.bytes, now))) return;
+  throw new Error(`Another program has just written ${path}.`);
 }
 
 /** Changes to files and registry keys, held in memory until all of them are known. A dry run never commits. */
@@ -65,6 +73,7 @@ export class Draft {
     const made: Change[] = [];
     try {
       for (const change of [...this.#changes.values()].filter(isRealChange)) {
+        assertNotOvertaken(change);
         writeContent(change.path, change.after);
         made.push(change);
       }

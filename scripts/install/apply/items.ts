@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import { addBlock, removeBlock } from "../edit/block.ts";
 import { addEntry, type EntryUndo, removeEntry } from "../edit/entry.ts";
 import { Untouched } from "../edit/untouched.ts";
@@ -17,6 +18,14 @@ function hashOf(bytes: Buffer): string {
 
 function assertUnedited(current: Buffer | undefined, { hash }: FileTrace): void {
   if (current && hash && hashOf(current) !== hash) throw new Untouched("edited");
+}
+
+/** `JEVTAB_HOME` may be a folder that has an `app` of its own, which a mirror would empty. */
+function assertOurs(draft: Draft, folder: string): void {
+  if (filesIn(folder).length === 0 || draft.read(join(folder, "package.json"))?.includes('"name": "jevtab"')) return;
+  throw new JevtabError("setup_failed", `${folder} holds files that are not Jevtab's.`, {
+    fix: "Move them, or name another state folder in JEVTAB_HOME.",
+  });
 }
 
 function mirror(draft: Draft, folder: string, files: Map<string, Buffer>): void {
@@ -37,6 +46,7 @@ export function putItem(draft: Draft, item: Item, earlier?: Trace): Trace {
   const { owner, path } = item;
   switch (item.kind) {
     case "copy":
+      if (!earlier) assertOurs(draft, path);
       mirror(draft, path, programFiles());
       return { kind: "copy", owner, path };
     case "file":
@@ -47,13 +57,13 @@ export function putItem(draft: Draft, item: Item, earlier?: Trace): Trace {
       return { kind: "block", owner, path };
     }
     case "entry": {
-      let undo: EntryUndo = {};
+      let undo: EntryUndo | undefined;
       draft.edit(path, (text) => {
         const edited = addEntry(text, item, earlier?.kind === "entry" ? earlier : undefined);
         undo = edited.undo;
         return edited.text;
       });
-      return { kind: "entry", owner, path, at: item.at, added: undo.added, replaced: undo.replaced, void: undo.void };
+      return { command: item.server.command, ...undo, kind: "entry", owner, path, at: item.at };
     }
   }
 }

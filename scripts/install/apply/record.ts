@@ -20,6 +20,7 @@ const trace = z.discriminatedUnion("kind", [
     kind: z.literal("entry"),
     ...placed,
     at: z.array(z.string()),
+    command: z.string(),
     added: z.object({ parents: z.number(), blank: z.string().optional() }).optional(),
     replaced: z.record(z.string(), z.string().nullable()).optional(),
     void: z.string().nullable().optional(),

@@ -6,6 +6,8 @@ import { toml } from "./toml.ts";
 
 /** How to take an entry out again: it was either added, or the user's own with some keys replaced. */
 export interface EntryUndo {
+  /** The command that was written. An entry with another one has become the user's. */
+  command: string;
   added?: Added;
   /** The earlier source of each replaced key, or null for a key that was absent. */
   replaced?: Record<string, string | null>;
@@ -36,18 +38,19 @@ export function startsServer(entry: Record<string, unknown> | undefined, { serve
 
 function edit(text: string, item: EntryItem, earlier?: EntryUndo): { text: string; undo: EntryUndo } {
   const format = formatOf(item.path);
+  const { command } = item.server;
   const entry = entryIn(text, item);
   if (entry === undefined) {
     const { text: edited, added } = format.add(text, item.at, { ...item.server, ...item.settings });
-    return { text: edited, undo: { added } };
+    return { text: edited, undo: { command, added } };
   }
   // An entry that is ours but not on record is from an install whose state folder was deleted.
-  if (startsServer(entry, item)) return { text, undo: earlier ?? {} };
+  if (startsServer(entry, item)) return { text, undo: earlier ?? { command } };
   const keys = Object.entries(item.server).map(([key, value]) => ({ key, path: [...item.at, key], value }));
   const replaced = Object.fromEntries(keys.map(({ key, path }) => [key, format.sourceAt(text, path) ?? null]));
   return {
     text: keys.reduce((rest, { path, value }) => format.put(rest, path, format.sourceOf(value)), text),
-    undo: earlier ?? { replaced },
+    undo: { command, replaced },
   };
 }
 
@@ -64,7 +67,7 @@ export function addEntry(
 
 /** The text without our entry, or undefined if the file itself came with the entry and holds nothing else. */
 export function removeEntry(text: string | undefined, place: Place, undo: EntryUndo): string | undefined {
-  if (text === undefined || entryIn(text, place) === undefined) return text;
+  if (text === undefined || entryIn(text, place)?.command !== undo.command) return text;
   const format = formatOf(place.path);
   const restore = (rest: string, [key, source]: [string, string | null]): string =>
     source === null ? format.remove(rest, [...place.at, key]) : format.put(rest, [...place.at, key], source);

@@ -133,5 +133,6 @@ describe("after setup", () => {
     await expect.poll(() => home.read(".aside/u/0/AGENTS.md")).toContain("Jevtab is ON");
     await home.uninstall();
     expect(home.read(".aside/u/0/AGENTS.md")).toBe(mine);
+    expect((await home.cli(["status"])).json.error.code).toBe("no_browser");
   });
 });

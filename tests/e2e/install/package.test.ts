@@ -57,6 +57,16 @@ async function installedFrom(spec) {
   return project;
 }
 
+/** A program in the folder that it gives can import the global package. */
+async function installedGloballyFrom(spec) {
+  const prefix = scratch();
+  await npm(`install --global --prefix "${prefix}" "${spec}"`, prefix);
+  expect(existsSync(join(prefix, process.platform === "win32" ? "jevtab.cmd" : "bin/jevtab"))).toBe(true);
+  const folder = join(prefix, process.platform === "win32" ? "" : "lib");
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  return folder;
+}
+
 async function node(cwd, words, { env = {}, input = "" } = {}) {
   const running = promisify(execFile)(process.execPath, words, { cwd, env: { ...process.env, ...env } });
   running.child.stdin.end(input);
@@ -73,14 +83,14 @@ async function gitUrlOfSource() {
 }
 
 test.each([
-  ["the tarball", () => tarball],
-  ["a git URL", gitUrlOfSource],
+  ["the tarball", () => installedFrom(tarball)],
+  ["a git URL", async () => installedGloballyFrom(await gitUrlOfSource())],
 ])(
   "installed from %s, the command and a TypeScript program each run a goal",
-  async (_, source) => {
-    const project = await installedFrom(await source());
+  async (_, install) => {
+    const project = await install();
     const cli = "node_modules/jevtab/dist/cli.js";
-    expect(existsSync(join(project, "node_modules/.bin/jevtab"))).toBe(true);
+    expect(existsSync(join(project, "node_modules/jevtab/dist/skill/SKILL.md"))).toBe(true);
     const flags = ["--headless", "--unattended", "--provider", "local", site.url()];
     const browser = execFile(process.execPath, [cli, "launch", ...flags], { cwd: project });
     const exited = new Promise((resolve) => browser.on("exit", resolve));
@@ -159,5 +169,5 @@ test("the store's zip has the manifest at its top, without a key, and every lice
   for (const name of [manifest.background.service_worker, manifest.action.default_popup, manifest.icons["128"]])
     expect(Buffer.from(files[name])).toEqual(readFileSync(join(DIST, "extension", name)));
   for (const library of ["preact", "undici", "ivya", "webextension-polyfill", "@clack/core"])
-    expect(text("THIRD-PARTY-LICENSES.txt")).toMatch(new RegExp(`^${library} .*\\n\\n.`, "m"));
+    expect(new RegExp(`^${library} .*\\n\\n.`, "m").test(text("THIRD-PARTY-LICENSES.txt")), library).toBe(true);
 });

@@ -7,6 +7,7 @@ import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { expect, test } from "vitest";
 import { prepareProfile } from "../../../native-host/src/launch/profile.ts";
 import { VERSION } from "../../../packages/core/src/protocol/version.ts";
+import { Draft } from "../../../scripts/install/apply/draft.ts";
 import { launcherText } from "../../../scripts/install/plan/launcher.ts";
 import { CLI } from "../../support/clients.ts";
 import { CHROMIUM_HAS_RUN, newHome } from "../../support/home.ts";
@@ -171,6 +172,22 @@ test("a failure part-way puts everything back", async () => {
   const { code, json } = await home.setup();
   expect([code, json.error.code]).toEqual([1, "setup_failed"]);
   expect(json.error.message).toMatch(/u\/1\/skills.*Everything was put back/);
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a config that its agent writes at the last moment is not overwritten", async () => {
+  const home = newHome({ "a.json": "{}", "b.json": "{}" });
+  const draft = new Draft();
+  for (const file of ["a.json", "b.json"]) draft.edit(home.path(file), () => "ours");
+  home.write("b.json", "theirs");
+  await expect(draft.commit()).rejects.toThrow(/just written .*b\.json/);
+  expect([home.read("a.json"), home.read("b.json")]).toEqual(["{}", "theirs"]);
+});
+
+test("a state folder with an app folder of the user's own is refused", async () => {
+  const home = newHome({ "app/page.tsx": "Mine." });
+  const before = home.snapshot();
+  expect((await home.setup([], { env: { JEVTAB_HOME: home.root } })).json.error.message).toContain("not Jevtab's");
   expect(home.snapshot()).toEqual(before);
 });
 

@@ -76,8 +76,16 @@ describe("a JSON config", () => {
   });
 
   test("does not lose its brace to a comment that stood before the entry", () => {
-    const text = `{"mcpServers": {"a": 1, // why\n"jevtab": {} }}`;
-    expect(parseJsonc(removeEntry(text, JSON_ITEM, {}))).toEqual({ mcpServers: { a: 1 } });
+    const text = `{"mcpServers": {"a": 1, // why\n"jevtab": {"command": "j"} }}`;
+    expect(parseJsonc(removeEntry(text, JSON_ITEM, { command: "j" }))).toEqual({ mcpServers: { a: 1 } });
+  });
+
+  test("keeps an entry that the user has pointed elsewhere, also across another setup", () => {
+    const { text, undo } = addEntry("{}", JSON_ITEM);
+    const theirs = text.replace(JSON.stringify(server.command), '"npx"');
+    expect(removeEntry(theirs, JSON_ITEM, undo)).toBe(theirs);
+    const again = addEntry(theirs, JSON_ITEM, undo);
+    expect(entryIn(removeEntry(again.text, JSON_ITEM, again.undo), JSON_ITEM)).toEqual(entryIn(theirs, JSON_ITEM));
   });
 
   test("keeps flags that the user added to our entry", () => {
