@@ -1,57 +1,52 @@
 import assert from "node:assert/strict";
+import { until } from "./browser.ts";
 
-/** Adds, edits, ticks, filters and deletes to-dos with Jevtab alone, and checks the page's own list after each. */
-export async function driveTodos(jev, page, place) {
-  let table;
-  const act = async (action, more) => {
-    table = (await jev.act({ ...place, action, ...more })).observation;
-  };
-  /** Some apps render after a timer, which is what `wait` is for. */
-  async function find(wanted) {
-    for (let tries = 0; !table.elements.some(wanted); tries++) {
-      assert(tries < 10, `No ${wanted} in ${JSON.stringify(table.elements.map((e) => [e.role, e.label, e.context]))}`);
-      await act("wait", { timeout_s: 0.5 });
-    }
-    return table.elements.find(wanted);
-  }
-  async function shows(...expected) {
-    const listed = () => page.locator("#todo-list li:visible label").allInnerTexts();
-    for (let tries = 0; tries < 10 && (await listed()).map((text) => text.trim()).join() !== expected.join(); tries++) {
-      await act("wait", { timeout_s: 0.5 });
-    }
-    assert.deepEqual((await listed()).map((text) => text.trim()).toSorted(), expected.toSorted());
-  }
-  const inRow = (role, text) => (element) =>
-    element.role === role && `${element.label} ${element.context}`.includes(text);
+const PATIENCE_MS = 10_000;
 
-  table = await jev.observe(place);
-  for (const text of ["Milk\n", "Tea\n"])
-    await act("type", { ref: (await find(({ role }) => role === "textbox")).ref, text });
+/** The examples that work offline in today's Chromium. The rest need a server or a CDN, or fail for a person too. */
+export const TODO_APPS = `agilityjs ampersand angularjs angularjs-perf angularjs_require ariatemplates atmajs backbone
+  backbone_marionette backbone_marionette_require backbone_require batman canjs canjs_require chaplin-brunch/public closure
+  componentjs cujo dijon dojo duel/www durandal emberjs enyo_backbone epitome exoskeleton extjs_deftjs flight gwt kendo
+  knockback knockoutjs knockoutjs_require lavaca_require maria mithril olives plastronjs polymer puremvc ractive react
+  react-backbone sammyjs serenadejs somajs somajs_require spine thorax thorax_lumbar/public troopjs_require
+  typescript-angular typescript-backbone vanilladart/build/web angular-dart/web vanillajs vue`.split(/\s+/);
+
+/** Adds, edits, ticks, filters and deletes to-dos with Jevtab alone, and checks the page's own text after each. */
+export async function driveTodos({ jev, pageAt }, url) {
+  await jev.open({ url });
+  const page = await pageAt(url);
+  const act = (action, more) => jev.act({ action, ...more });
+  const find = (wanted) => until(async () => (await jev.observe({})).elements.find(wanted), PATIENCE_MS);
+  const tick = (text) => find(({ role, label, context }) => role === "checkbox" && `${label} ${context}`.includes(text));
+  const shows = (...expected) =>
+    until(async () => {
+      const listed = await page.evaluate("document.body.innerText.match(/Milk|Tea\\b|Green tea/g)");
+      assert.deepEqual(listed?.toSorted(), expected.toSorted());
+      return true;
+    }, PATIENCE_MS);
+
+  for (const text of ["Milk\n", "Tea\n"]) await act("type", { ref: (await find(({ role }) => role === "textbox")).ref, text });
   await shows("Milk", "Tea");
 
-  // A to-do's text is no control, so it is reached by coordinates, beside its checkbox.
-  const { rect } = await find(inRow("checkbox", "Tea"));
-  const beside = { x: rect.x + rect.width + 40, y: rect.y + rect.height / 2 };
-  await act("double_click", beside);
+  // A to-do's text need not be a control, so it is reached by coordinates, beside its checkbox.
+  const { rect } = await tick("Tea");
+  await act("double_click", { x: rect.x + rect.width + 40, y: rect.y + rect.height / 2 });
   await act("fill", { ref: (await find(({ value }) => value === "Tea")).ref, text: "Green tea\n" });
   await shows("Milk", "Green tea");
 
-  await act("check", { ref: (await find(inRow("checkbox", "Milk"))).ref });
-  if ((await page.locator("#filters:visible").count()) > 0) {
+  await act("check", { ref: (await tick("Milk")).ref });
+  const filters = await page.evaluate("/\\bActive\\b/.test(document.body.innerText)");
+  if (filters) {
     await act("click", { ref: (await find(({ label }) => label === "Active")).ref });
     await shows("Green tea");
     await act("click", { ref: (await find(({ label }) => label === "All")).ref });
     await shows("Milk", "Green tea");
   }
 
-  await act("hover", { ref: (await find(inRow("checkbox", "Milk"))).ref });
-  const { rect: row } = await find(inRow("checkbox", "Milk"));
-  await act("click", {
-    ref: (
-      await find(
-        (e) => e.role !== "checkbox" && e.rect.x > row.x && Math.abs(e.rect.y - row.y) < 25 && e.rect.width < 60,
-      )
-    ).ref,
-  });
+  const row = await tick("Milk");
+  await act("hover", { ref: row.ref });
+  const remove = await find(({ rect }) => rect.x > row.rect.x + 300 && Math.abs(rect.y - row.rect.y) < 25 && rect.width < 60);
+  await act("click", { ref: remove.ref });
   await shows("Green tea");
+  return { filters };
 }

@@ -3,13 +3,20 @@ import { actingBrowser } from "../../support/acting.ts";
 import { npmFiles } from "../../support/downloads.ts";
 import { realSite } from "../../support/real-pages.ts";
 import { serveSite } from "../../support/site.ts";
+import { driveTodos } from "../../support/todomvc.ts";
 
-const { visit } = await actingBrowser();
+const { browser, visit } = await actingBrowser();
 const tabler = await realSite("tabler");
+const todomvc = await realSite("todomvc");
 const quill = await serveSite({}, { root: npmFiles("quill@2.0.3") });
-afterAll(() => [tabler, quill].map((site) => site.close()));
+afterAll(() => [tabler, todomvc, quill].map((site) => site.close()));
 
 const labelled = (pattern, role) => (element) => pattern.test(element.label) && (!role || element.role === role);
+
+// `npm run bench -- todomvc` drives every example.
+test.each(["vanillajs", "react", "angularjs", "vue"])("TodoMVC in %s: add, edit, tick, filter, delete", async (app) => {
+  expect(await driveTodos(browser, todomvc.url(`/examples/${app}/`))).toEqual({ filters: true });
+});
 
 test("Tabler's modal opens, takes a form, and closes", async () => {
   const { act, page } = await visit(tabler.url("/index.html"));

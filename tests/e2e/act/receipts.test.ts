@@ -13,9 +13,8 @@ const COUNTER = `<button id=go onclick="out.textContent=++clicks">Count</button>
 const outcome = (call) => call.catch((error) => error.toJSON());
 
 async function killHost() {
-  const pid = browser.hostPid();
-  process.kill(pid, "SIGKILL");
-  await until(async () => browser.hostPid() !== pid && (await jev.tabs({})));
+  process.kill(browser.hostPid(), "SIGKILL");
+  await until(() => jev.tabs({}));
 }
 
 test("a request id acts once: at the same time, later, and after a restart", async () => {
