@@ -39,7 +39,9 @@ function fitsHeader(key: string): boolean {
 /** Looks in the environment, `./.env`, the keychain and the config file, and takes the first key. */
 export async function findKey({ dotenv }: KeyPlaces): Promise<Credential> {
   const own = variablesIn(process.env);
-  const local = dotenv ? await variablesInFile(".env") : {};
+  // With a key in the environment the file can add only a model, which is not worth failing for.
+  const unreadable = (thrown: unknown): Promise<Variables> => (own.key ? Promise.resolve({}) : Promise.reject(thrown));
+  const local = dotenv ? await variablesInFile(".env").catch(unreadable) : {};
   // A file's endpoint serves only that file's key, so that a cloned repository cannot redirect anyone's.
   const from = (source: Credential["source"], key: string, beside: Variables): Credential => {
     if (!fitsHeader(key))

@@ -85,6 +85,29 @@ test("values find their fields by name, and the form is then submitted", async (
   expect((await decide(goal, { history })).target.label).toBe("Submit");
 });
 
+test.each(["Find", "Open", "Go", "Search", "Select", "Next", "View", "Page", "To", "A"])(
+  "a label may be just %s",
+  async (label) => {
+    const rows = [
+      ["button", label],
+      ["link", "Help"],
+      ["textbox", "Name"],
+    ];
+    for (const goal of [`Click ${label}`, `Press the ${label} button`, label])
+      expect((await decide(goal, { page: pageOf(rows) })).target?.label, goal).toBe(label);
+  },
+);
+
+test("quoted text goes where its own clause says", async () => {
+  const goal = 'Type "email" into First name, then type "Ada" into "E-mail address"';
+  const placed = async (history) =>
+    (await decide(goal, { history, values: ['"email"', '"Ada"', '"E-mail address"'] })).fields.map(
+      ({ element }) => element?.ref,
+    );
+  expect(await placed([])).toEqual(["e14", undefined, undefined]);
+  expect(await placed([{ operation: "TYPE_TEXT" }])).toEqual([undefined, "e15", undefined]);
+});
+
 test("a box that is already ticked is left alone", async () => {
   expect((await decide("Tick the newsletter")).operation).toBe("DONE");
 });

@@ -43,7 +43,7 @@ export function targetOptions(operation: TargetOperation | "any", rows: Row[]): 
 
 /** It has no common word such as "name" or "value", which might be what another value is called. */
 export function fieldOptions(name: string, fields: Row[]): Options<Row> {
-  return among(fields, `Where does "${name}" go?`);
+  return among(fields, `Where does ${name.startsWith('"') ? name : `"${name}"`} go?`);
 }
 
 export const IRREVERSIBLE: NoulQuestion = {

@@ -51,7 +51,8 @@ export function decisionOutput(decision: Decision, { elements }: Page): Output<"
     target_probabilities: Object.fromEntries(
       candidates.map(({ element, probability }) => [element.index, probability]),
     ),
-    elements,
+    // A search of the whole page finds targets that the first table lacks.
+    elements: [...new Set([...elements, ...candidates.map(({ element }) => element)])],
     ...accountOf(decision),
   };
 }

@@ -46,7 +46,7 @@ function stepOf(matches: Match<Move>[]): Step {
   return { operation, target, option, confidence, operation_probabilities: { [operation]: confidence }, candidates };
 }
 
-async function nextStep(situation: Situation, mayWiden: boolean): Promise<Step> {
+async function nextStep(situation: Situation, mayWiden: boolean): Promise<Step & Pick<Clause, "quotes">> {
   const { goal, page, without = [], widen } = situation;
   const history = pastSteps(situation.history ?? []);
   for (const clause of clausesLeft(goal, history)) {
@@ -59,15 +59,20 @@ async function nextStep(situation: Situation, mayWiden: boolean): Promise<Step> 
     const checked = clearOf(matches)?.item.row.checked;
     // A box that is as the goal wants it needs no click, which would undo it.
     if (!(clause.intent === "check" && checked === true) && !(clause.intent === "uncheck" && checked === false))
-      return stepOf(matches);
+      return { ...stepOf(matches), quotes: clause.quotes };
   }
   return literal("DONE");
+}
+
+/** A value that the goal quotes is named by that quote, which says nothing of its field. */
+function isQuote({ name }: Pick<Placement, "name">): boolean {
+  return name.startsWith('"');
 }
 
 function place(situation: Situation): Placement[] {
   const fields = fieldsOf(situation);
   return (situation.values ?? []).map((name) => {
-    const best = clearOf(ranked(fields, scorer(name)));
+    const best = isQuote({ name }) ? undefined : clearOf(ranked(fields, scorer(name)));
     return { name, element: best?.item, confidence: best?.strength ?? 0 };
   });
 }
@@ -75,12 +80,13 @@ function place(situation: Situation): Placement[] {
 async function decide(situation: Situation): Promise<Finding<Decision>> {
   const fields = place(situation);
   const unplaced = fields.every(({ element }) => !element);
-  const step = await nextStep(situation, unplaced);
-  const [only] = fields;
-  // A lone value whose name matches nothing belongs in the field that the goal says to type into.
-  if (only && fields.length === 1 && unplaced && step.operation === "TYPE_TEXT")
-    return { ...step, fields: [{ name: only.name, element: step.target, confidence: step.confidence }] };
-  return { ...step, fields };
+  const { quotes, ...step } = await nextStep(situation, unplaced);
+  if (!unplaced || step.operation !== "TYPE_TEXT") return { ...step, fields };
+  // The field that a clause names takes what the clause quotes, or else a lone value whose name matched nothing.
+  const isTyped = (field: Placement): boolean =>
+    isQuote(field) ? field.name === `"${quotes?.find((quote) => quote !== step.target?.label)}"` : fields.length === 1;
+  const typed = { element: step.target, confidence: step.confidence };
+  return { ...step, fields: fields.map((field) => (isTyped(field) ? { ...field, ...typed } : field)) };
 }
 
 /** In `click link "About"` the quote is the label, and the rest its context. */

@@ -4,8 +4,8 @@ import { termsOf } from "./terms.ts";
 export interface Gist {
   /** Those that must be found on or around the target. */
   wanted: string[];
-  /** Those that say what kind of thing it is. A label may have them, but need not. */
-  kinds: string[];
+  /** The verb, and words for a kind of thing. A label may have them, but need not. */
+  optional: string[];
   said: Set<string>;
 }
 
@@ -38,5 +38,5 @@ export function gistOf(words: string): Gist {
   const rest = termsOf(words.trim().replace(LEAD, ""));
   // "Open the Form page" is about Form, and "Open" alone about Open.
   const wanted = [pointedIn(words), rest.slice(0, 1), all].find((terms) => terms.length > 0) ?? [];
-  return { wanted, kinds: rest.filter((term) => !wanted.includes(term)), said: new Set([...all, ...wanted]) };
+  return { wanted, optional: all.filter((term) => !wanted.includes(term)), said: new Set([...all, ...wanted]) };
 }

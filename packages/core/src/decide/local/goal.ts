@@ -8,6 +8,8 @@ export interface Clause {
   intent: Intent;
   /** The words that name its target. */
   words: string;
+  /** What it has in quotes. */
+  quotes?: string[];
 }
 
 const QUOTE = /"[^"]*"|“[^”]*”|「[^」]*」|(?<!\w)'[^']*'(?!\w)/g;
@@ -46,13 +48,14 @@ function fieldWords(text: string): string {
 function clausesIn(sentence: string): Clause[] {
   const text = sentence.trim().replace(/^(?:please|first,?|now|finally,?) |^请|^先|[.!。]+$/gi, "");
   const intent = INTENTS.find(([, pattern]) => pattern.test(text))?.[0] ?? "use";
+  const quotes = text.match(QUOTE)?.map((quote) => quote.slice(1, -1));
   if (intent === "search")
     return [
-      { intent, words: "" },
+      { intent, words: "", quotes },
       { intent: "enter", words: "" },
     ];
   if (intent === "enter") return [{ intent, words: / in (.+)$/i.exec(text)?.[1] ?? "" }];
-  return text ? [{ intent, words: intent === "type" ? fieldWords(text) : text }] : [];
+  return text ? [{ intent, words: intent === "type" ? fieldWords(text) : text, quotes }] : [];
 }
 
 /** "Open Docs, then click SELECT" has two clauses. Nothing inside quotes ends one. */

@@ -57,7 +57,7 @@ function mean(values: number[]): number {
 
 /** Scores how well some words name a thing, from 0 to about 1. `around` is what the whole page is about. */
 export function scorer(words: string, around = ""): (thing: Nameable) => number {
-  const { wanted, kinds, said } = gistOf(words);
+  const { wanted, optional, said } = gistOf(words);
   const pageTerms = new Set(termsOf(around).filter((term) => !DECISIVE.has(term)));
   const role = ROLE_WORDS.find(([word]) => word.test(words))?.[1];
 
@@ -77,7 +77,7 @@ export function scorer(words: string, around = ""): (thing: Nameable) => number 
     const named = mean(label.map(weigher(label, [[said, 1]])));
     const misfit = role && thing.role && !role.test(thing.role) ? 0.9 : 1;
     // "Add item" names "Add item" better than it names "Add".
-    const fuller = label.some((term) => kinds.includes(term)) ? 1.1 : 1;
+    const fuller = label.some((term) => optional.includes(term)) ? 1.1 : 1;
     return mean(weights) * 0.9 ** missing.length * (0.65 + 0.35 * named) * misfit * fuller;
   };
 }

@@ -49,9 +49,10 @@ export function plain(text: string): string {
 
 /** The words of a text that carry its meaning, as stems. Chinese and Korean come as pairs of characters. */
 export function termsOf(text: string): string[] {
-  return tokenize(plain(text).replace(KOREAN_ENDING, " "))
-    .filter((word) => !GRAMMAR.has(word))
-    .map(stem);
+  const words = tokenize(plain(text).replace(KOREAN_ENDING, " "));
+  const meant = words.filter((word) => !GRAMMAR.has(word));
+  // "From", "To" and an index's "A" are whole labels.
+  return meant.length > 0 ? meant.map(stem) : words.slice(-1).filter((word) => word !== "the");
 }
 
 export function isCjk(term: string): boolean {
