@@ -42,7 +42,7 @@ function resultOf({ origin, collected }: Held, stamp: string, from: Position, ro
     records,
     total: all.length,
     unit: "records",
-    truncated: cut || next !== undefined,
+    truncated: cut || next !== undefined || (how.stopped !== "end" && how.stopped !== "nothing_new"),
     cursor: next && cursorOf(next, stamp),
     page_total,
     collected: how,

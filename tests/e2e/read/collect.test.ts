@@ -71,6 +71,11 @@ test("presses the control that the caller names", async () => {
   expect(namesIn(await collect(growing(45, "Keep them coming"), { next: "keep them coming" }))).toEqual(names(45));
 });
 
+test("scrolls a list in a frame", async () => {
+  const frame = site.page(growing(60));
+  expect(namesIn(await collect(`<p>60 results</p><iframe src="${frame}" height="400"></iframe>`))).toEqual(names(60));
+});
+
 test("finds the list again on a last page of one row", async () => {
   expect(namesIn(await collect(paginated({ count: 11, size: 5 })))).toEqual(names(11));
 });

@@ -232,6 +232,19 @@ describe("records", () => {
     expect(page_total).toEqual({ count: 48, quote: "1–6 of 48 products" });
   });
 
+  test("says that there are other lists, picks one by a query, and keeps each total to its own list", async () => {
+    const table =
+      "<div><table><tr><th>Invoice<th>Due<tr><td>Acme<td>May<tr><td>Zenith<td>June</table>1 to 2 of 16</div>";
+    const chief = await read(`<div>${[1, 2, 3, 4, 5].map((n) => card(n)).join("")}</div>${table}`, {
+      format: "records",
+    });
+    expect([chief.total, chief.page_total, chief.note]).toEqual([5, undefined, expect.stringContaining("other lists")]);
+    expect(await browser.jev.read({ format: "records", query: "zenith" })).toMatchObject({
+      records: [{ fields: { Invoice: "Zenith", Due: "June" } }],
+      page_total: { count: 16 },
+    });
+  });
+
   test("takes the list that a ref is in", async () => {
     await read(`<aside><ul><li><a href="/1">One</a><li>Two<li>Three</ul></aside>${card(1)}${card(2)}${card(3)}`);
     const { records } = await browser.jev.read({ format: "records", ref: await refOf("One") });

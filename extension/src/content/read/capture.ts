@@ -3,12 +3,12 @@ import { CLOSE, type Mark, type Token } from "../../../../packages/core/src/read
 import type { Capture } from "../../links/page/read.ts";
 import { elementOf, idOf } from "../dom/refs.ts";
 import { noteShadowRoot } from "../dom/secrets.ts";
-import { shadowOf, walk } from "../dom/tree.ts";
-import { isRendered, isShown, rectOf, styleOf } from "../dom/visible.ts";
+import { matches, rootOf, walk } from "../dom/tree.ts";
+import { isRendered, rectOf, styleOf } from "../dom/visible.ts";
 import { markPager, markScroller, shownValue } from "./controls.ts";
-import { isLegible, isPlaced, readingLayout } from "./legible.ts";
 import { markOf } from "./marks.ts";
 import { redactTokens } from "./redact-tokens.ts";
+import { type Lines, Sight } from "./sight.ts";
 
 /** Limit: the most characters of text on a page that is read whole. */
 const MAX_TEXT = 20_000_000;
@@ -16,6 +16,13 @@ const MAX_TEXT = 20_000_000;
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u00ad\u200b\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 /** Empty rows and cells still take their place in a table. */
 const KEPT_EMPTY = new Set(["tr", "td", "th"]);
+
+/** Judging what is visible is most of the cost, so a read of one kind of thing passes over all else. */
+const SOUGHT = {
+  tables:
+    "table, [role=table], [role=grid], [role=treegrid], h1, h2, h3, h4, h5, h6, [role=heading], input, iframe, frame",
+  links: "a[href], input, iframe, frame",
+};
 
 interface Level {
   element: Element;
@@ -26,6 +33,7 @@ interface Level {
   kept: boolean;
   /** The scrolling of all the scrollers around its content. */
   scrolled: number;
+  lines: Lines;
   legible?: boolean;
   spaced?: boolean;
 }
@@ -34,7 +42,7 @@ class Capturing {
   readonly tokens: Token[] = [];
   readonly #wanted: Capture;
   readonly #chosen: Element | undefined;
-  readonly #layout = readingLayout();
+  readonly #sight = new Sight();
   readonly #levels: Level[] = [];
   #length = 0;
   /** How many tokens there were when the last block ended. */
@@ -46,23 +54,30 @@ class Capturing {
   }
 
   enter(element: Element): boolean | Node[] {
+    const above = this.#levels.at(-1);
+    const { only } = this.#wanted;
+    if (!above && only && !matches(element, SOUGHT[only])) return true;
     if (!isRendered(element)) return false;
     const style = styleOf(element);
     const { display } = style;
-    if (element instanceof HTMLBRElement) return !this.tokens.push("\n");
+    if (element instanceof HTMLBRElement) {
+      this.tokens.push("\n");
+      return false;
+    }
     const mark = markOf(element, display, this.#wanted.detail);
     const spaced = display.startsWith("inline-");
     if (spaced) this.tokens.push(" ");
-    const scrolled = this.#levels.at(-1)?.scrolled ?? 0;
-    const level: Level = { element, mark, start: this.tokens.length, kept: false, scrolled, spaced };
+    const lines = above && display === "inline" && style.position === "static" ? above.lines : { element };
+    const scrolled = above?.scrolled ?? 0;
+    const level: Level = { element, mark, start: this.tokens.length, kept: false, scrolled, lines, spaced };
     this.#levels.push(level);
     if (mark) this.#describe(level, mark);
 
-    const shadow = shadowOf(element);
-    if (shadow) noteShadowRoot(shadow);
     const value = shownValue(element);
     if (value === undefined) return true;
-    if (value && this.#shows(element)) this.#add(` ${value} `);
+    const root = rootOf(element);
+    if (root instanceof ShadowRoot) noteShadowRoot(root);
+    if (value && this.#sight.shows(element)) this.#add(` ${value} `);
     return [];
   }
 
@@ -71,21 +86,16 @@ class Capturing {
     this.tokens.push(mark);
     if (element === this.#chosen) mark.chosen = true;
     if (element === document.documentElement && document.readyState === "loading") mark.busy = true;
-    if (mark.label !== undefined && !this.#shows(element)) mark.label = undefined;
-    if (mark.tag === "iframe" && this.#shows(element)) mark.id = idOf(element);
+    if (mark.label !== undefined && !this.#sight.shows(element)) mark.label = undefined;
+    if (mark.tag === "iframe" && this.#sight.shows(element)) mark.id = idOf(element);
     if (this.#wanted.detail === "layout") {
       mark.y = Math.round(rectOf(element).top + level.scrolled);
-      if (mark.block && /absolute/.test(styleOf(element).position)) mark.floats = true;
+      if (mark.block && styleOf(element).position === "absolute") mark.floats = true;
       markPager(mark, element, this.#wanted.next);
-      if (mark.pager && !this.#shows(element)) mark.pager = mark.id = undefined;
+      if (mark.pager && !this.#sight.shows(element)) mark.pager = mark.id = undefined;
       if (mark.block) level.scrolled += markScroller(mark, element);
     }
     level.kept = KEPT_EMPTY.has(mark.tag) || Boolean(mark.chosen || mark.label || mark.id || mark.pager || mark.busy);
-  }
-
-  #shows(element: Element): boolean {
-    const { width, height } = rectOf(element);
-    return width > 2 && height > 2 && isShown(element) && isPlaced(this.#layout, element);
   }
 
   text(node: Text): void {
@@ -93,7 +103,7 @@ class Capturing {
     if (!level) return;
     const { data } = node;
     const blank = data.trim() === "";
-    if (!blank) level.legible ??= isLegible(this.#layout, level.element, node);
+    if (!blank) level.legible ??= this.#sight.isLegible(node, level.element, level.lines);
     if (!blank && !level.legible) return;
     const keepsLines = /\n|\t| {2}/.test(data) && styleOf(level.element).whiteSpaceCollapse !== "collapse";
     if (keepsLines || !blank) this.#add(keepsLines ? data : data.replace(/\s+/g, " "));
@@ -115,14 +125,16 @@ class Capturing {
     this.tokens.push(text.replace(UNPRINTABLE, "").toWellFormed());
   }
 
-  leave(): void {
-    const level = this.#levels.pop();
-    if (level?.mark && !level.kept && !level.mark.block && this.tokens.length === level.start + 1) this.tokens.pop();
-    else if (level?.mark) {
+  leave(element: Element): void {
+    const level = this.#levels.at(-1);
+    if (level?.element !== element) return;
+    this.#levels.pop();
+    if (level.mark && !level.kept && !level.mark.block && this.tokens.length === level.start + 1) this.tokens.pop();
+    else if (level.mark) {
       this.tokens.push(CLOSE);
       if (level.mark.block) this.#closedBlock = this.tokens.length;
     }
-    if (level?.spaced) this.tokens.push(" ");
+    if (level.spaced) this.tokens.push(" ");
   }
 }
 
@@ -134,7 +146,7 @@ export function capture(wanted: Capture): Token[] {
     walk(
       root,
       (node) => (node instanceof Text ? capturing.text(node) : capturing.enter(node)),
-      () => capturing.leave(),
+      (element) => capturing.leave(element),
     );
   }
   return redactTokens(capturing.tokens);

@@ -57,6 +57,11 @@ function meaningOf(element: Element, role: string | null): string {
   return tag === "header" ? "banner" : "contentinfo";
 }
 
+/** A link to `#` or to a script is a button in all but name. */
+function leadsSomewhere(link: HTMLAnchorElement): boolean {
+  return attr(link, "href") !== "#" && /^(?:https?|mailto|tel):$/.test(link.protocol);
+}
+
 function describeCell(mark: Mark, cell: Element, role: string | null): void {
   mark.colspan = numberIn(cell, "colspan", "aria-colspan");
   mark.rowspan = numberIn(cell, "rowspan", "aria-rowspan");
@@ -78,7 +83,7 @@ export function markOf(element: Element, display: string, detail: Capture["detai
   const role = attr(element, "role");
   const tag = meaningOf(element, role);
   const block = BLOCKS.has(tag) || !INLINE.test(display);
-  const isLink = element instanceof HTMLAnchorElement && /^(?:https?|mailto|tel):$/.test(element.protocol);
+  const isLink = element instanceof HTMLAnchorElement && leadsSomewhere(element);
   const structured = detail === "structure" || detail === "layout";
   if (!block && !isLink && !structured && !(detail === "links" && (tag === "img" || INLINE_WITH_MEANING.has(tag)))) {
     return undefined;

@@ -5,6 +5,7 @@ import { areTokens, type Token } from "../../../../packages/core/src/read/marks.
 const capture = z.object({
   /** Each adds to the one before: where links lead; every element and its class; positions, scrollers and pagers. */
   detail: z.enum(["text", "links", "structure", "layout"]),
+  only: z.enum(["tables", "links"]).optional(),
   /** The element to read alone, and the element to mark as chosen. */
   root: z.number().optional(),
   chosen: z.number().optional(),

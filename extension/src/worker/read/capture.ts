@@ -14,7 +14,7 @@ const FRAME_TIMEOUT = 5000;
 /** Limit: the most frames of one page that are read. */
 const MAX_FRAMES = 100;
 
-export interface Wanted extends Pick<Capture, "detail" | "next"> {
+export interface Wanted extends Pick<Capture, "detail" | "only" | "next"> {
   ref?: string;
   /** The ref's element is marked within the whole page, and not read alone. */
   inPage?: boolean;
@@ -40,9 +40,9 @@ class Stitcher {
   }
 
   async read(frame: PageFrame, signal: AbortSignal): Promise<{ url: string; title: string; tokens: Token[] }> {
-    const { detail, next, inPage } = this.#wanted;
+    const { detail, only, next, inPage } = this.#wanted;
     const id = this.#target?.frame.documentId === frame.documentId ? this.#target.id : undefined;
-    const page = await frame.call("capture", { detail, next, [inPage ? "chosen" : "root"]: id }, { signal });
+    const page = await frame.call("capture", { detail, only, next, [inPage ? "chosen" : "root"]: id }, { signal });
     const inner = new Map<Token, Token[]>();
     const numbered = page.tokens.filter((token) => typeof token === "object" && token.id !== undefined);
     await Promise.all(

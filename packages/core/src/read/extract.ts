@@ -8,7 +8,7 @@ import { CLOSE, type Token } from "./marks.ts";
 import { pageTotalOf } from "./page-total.ts";
 import { cursorOf, type Position, pageOfItems, pageOfText, parseCursor, START, stampOf } from "./paging.ts";
 import { bestPassages, passagesOf, plain } from "./passages.ts";
-import { findList } from "./records.ts";
+import { findLists } from "./records.ts";
 import { DEFAULT_CHARS, isProse, type ReadRequest } from "./request.ts";
 import type { Extract, TableResult } from "./results.ts";
 import { cellsOf, type Table, tablesOf } from "./tables.ts";
@@ -16,6 +16,8 @@ import { type Branch, findAll, holds, treeOf } from "./tree.ts";
 
 /** By default a query is answered in a tenth of the page's text, within these bounds. */
 const QUERY_CHARS = { least: 2000, most: 4000 };
+
+const OTHER_LISTS = "The page has other lists too. Choose one with a query, or with the ref of an element in it.";
 
 interface Reading extends ReadRequest {
   root: Branch;
@@ -88,13 +90,17 @@ function tables({ root, chosen, query, from, room }: Reading): Part {
 }
 
 function records({ root, chosen, query, from, room }: Reading): Part {
-  const list = findList(root, chosen);
-  if (!list) return { records: [], total: 0, unit: "records" };
-  const places = matching([...list.members.keys()], query, (place) => [
-    Object.values(list.recordAt(place).fields).join(" "),
-  ]);
-  const { items, ...rest } = pageOfItems(places, list.recordAt, from, room);
-  return { records: items, ...rest, total: places.length, unit: "records", page_total: pageTotalOf(list) };
+  const lists = findLists(root, chosen);
+  // A query chooses the list as well: the one that holds its best match.
+  const entries = (query === undefined ? lists.slice(0, 1) : lists).flatMap((list) =>
+    list.members.map((_, place) => ({ list, place })),
+  );
+  const matches = matching(entries, query, ({ list, place }) => [Object.values(list.recordAt(place).fields).join(" ")]);
+  const list = matches[0]?.list;
+  const found = matches.filter((entry) => entry.list === list);
+  const { items, ...rest } = pageOfItems(found, ({ list, place }) => list.recordAt(place), from, room);
+  const note = list && lists.length > 1 && !chosen ? OTHER_LISTS : undefined;
+  return { records: items, ...rest, total: found.length, unit: "records", page_total: list && pageTotalOf(list), note };
 }
 
 function links({ root, query, from, room }: Reading): Part {
@@ -106,9 +112,9 @@ function links({ root, query, from, room }: Reading): Part {
 const READERS = { text: prose, markdown: prose, table: tables, records, links };
 const NOTHING = { text: "text", markdown: "text", table: "table", records: "repeated cards or rows", links: "links" };
 
-function noteOn({ total, tables, cut }: Part, { format, query, ref }: ReadRequest): string | undefined {
+function noteOn({ total, tables, cut, note }: Part, { format, query, ref }: ReadRequest): string | undefined {
   if (cut) return "One item alone is over max_chars, so its texts are cut short. Raise max_chars for all of it.";
-  if (total > 0 || tables?.length) return undefined;
+  if (total > 0 || tables?.length) return note;
   if (query !== undefined) return "Nothing matches the words of the query.";
   return `${ref ? "That element" : "The page"} has no ${NOTHING[format]} that a person could see.`;
 }

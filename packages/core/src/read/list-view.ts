@@ -1,7 +1,8 @@
 import { pageTotalOf } from "./page-total.ts";
 import type { List } from "./records.ts";
 import type { ListRow, ListView } from "./results.ts";
-import { type Branch, branchesOf, closest, findAll, holds } from "./tree.ts";
+import { ringsAround } from "./surroundings.ts";
+import { type Branch, branchesOf, closest, findAll, type Twig } from "./tree.ts";
 
 const PLACEHOLDER = /^(loading( more)?|로딩 중|불러오는 중|加载中)?[.…\s]*$/i;
 
@@ -11,18 +12,15 @@ function stated<Name extends "key" | "place">(member: Branch, name: Name): Branc
   return member.mark[name] ?? (inner && !second ? stated(inner, name) : undefined);
 }
 
-/** The control nearest to the list, and after it rather than before. One inside a record is about that record. */
-function pagerOf(root: Branch, members: Branch[]): ListView["pager"] {
-  const [first, last] = [members[0], members.at(-1)];
-  if (!first || !last) return undefined;
-  const inRecord = (control: Branch): boolean =>
-    members.some((member) => holds(member, control) && member.length > control.length);
-  const inSidebar = (control: Branch): boolean => !holds(closest(control, ({ tag }) => tag === "aside") ?? root, first);
-  const controls = findAll(root, ({ pager }) => pager).filter((control) => !inRecord(control) && !inSidebar(control));
-  for (let box = last.parent; box; box = box.parent) {
-    const around = box;
-    const near = controls.filter((control) => holds(around, control));
-    const { ref, pager } = (near.find(({ start }) => start > first.start) ?? near.at(-1))?.mark ?? {};
+/** The control nearest to the list, and after it rather than before. One that the caller named may be anywhere. */
+function pagerOf(members: Branch[], named: boolean): ListView["pager"] {
+  const controlsIn = (twig: Twig): Branch[] => (typeof twig === "string" ? [] : findAll(twig, ({ pager }) => pager));
+  const start = members[0]?.start ?? 0;
+  for (const ring of ringsAround(members, named)) {
+    const near = ring
+      .filter((twig) => named || typeof twig === "string" || twig.mark.tag !== "aside")
+      .flatMap(controlsIn);
+    const { ref, pager } = (near.find((control) => control.start > start) ?? near.at(-1))?.mark ?? {};
     // A disabled control beside the list says that the list has ended, whatever is farther away.
     if (pager === "ended") return undefined;
     if (ref) return { ref, kind: pager === "more" ? "more" : "next" };
@@ -43,8 +41,13 @@ function scrollerOf(list: Branch | undefined, rows: ListRow[]): ListView["scroll
   };
 }
 
+/** A "load more" button may be dressed as the list's last row. */
+function isPager(member: Branch): boolean {
+  return findAll(member, ({ pager }) => pager)[0]?.length === member.length;
+}
+
 /** A list's rows as they stand on the screen, and the ways in which it may go on. */
-export function listViewOf(root: Branch, list: List | undefined): ListView {
+export function listViewOf(list: List | undefined, named: boolean): ListView {
   const { members = [], shape } = list ?? {};
   const all = members.map((member, at): ListRow & { member: Branch } => ({
     member,
@@ -55,11 +58,9 @@ export function listViewOf(root: Branch, list: List | undefined): ListView {
   }));
   const isPlaceholder = ({ record, member }: (typeof all)[number]): boolean =>
     !!member.mark.busy || Object.values(record.fields).every((text) => PLACEHOLDER.test(text));
-  const isPager = ({ member }: (typeof all)[number]): boolean =>
-    findAll(member, ({ pager }) => pager)[0]?.length === member.length;
   // A virtual list reuses its elements, so their order in the document is not the order on the screen.
   if (members.every(({ mark }) => mark.floats)) all.sort((a, b) => (a.y ?? 0) - (b.y ?? 0));
-  const real = all.filter((row) => !isPlaceholder(row) && !isPager(row));
+  const real = all.filter((row) => !isPlaceholder(row) && !isPager(row.member));
   const [first, last] = [real[0], real.at(-1)].map((row) => (row ? all.indexOf(row) : 0));
   const rows = real.map(({ member: _, ...row }) => row);
   return {
@@ -69,7 +70,10 @@ export function listViewOf(root: Branch, list: List | undefined): ListView {
     loading:
       all.slice(first, last).some(isPlaceholder) || closest(members[0]?.parent, ({ busy }) => busy) !== undefined,
     scroller: scrollerOf(members[0]?.parent, rows),
-    pager: pagerOf(root, members),
+    pager: pagerOf(
+      members.filter((member) => !isPager(member)),
+      named,
+    ),
     page_total: list && pageTotalOf(list),
   };
 }

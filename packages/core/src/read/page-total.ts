@@ -1,7 +1,8 @@
 import { clip } from "../text/clip.ts";
 import type { List } from "./records.ts";
 import type { PageTotal } from "./results.ts";
-import { type Branch, closest, type Twig } from "./tree.ts";
+import { ringsAround } from "./surroundings.ts";
+import { closest, rawText } from "./tree.ts";
 
 const NUMBER = String.raw`\d{1,3}(?:[,. ]\d{3}){1,3}(?!\d)|\d{1,12}`;
 const THINGS = "results|items|entries|records|rows|products|orders|matches|hits";
@@ -14,23 +15,17 @@ const STATEMENTS = [
   String.raw`(?<![\d,.]|show |showing )(${NUMBER}) (?:total )?(?:${THINGS})\b(?! per| ?/| left| selected| in (?:your )?(?:cart|basket))`,
 ].map((source) => new RegExp(source, "i"));
 
-function textAround(twig: Twig, members: Set<Branch>): string {
-  if (typeof twig === "string") return twig;
-  if (members.has(twig)) return "\n";
-  const text = twig.children.map((child) => textAround(child, members)).join("");
-  return twig.mark.block ? `\n${text}\n` : text;
-}
-
 /** The page's own total for a list: the statement nearest to it, or else what its ARIA attributes say. */
 export function pageTotalOf({ members }: List): PageTotal | undefined {
-  const passed = new Set(members);
-  for (let box = members[0]?.parent; box; box = box.parent) {
-    const text = textAround(box, passed).replace(/[^\S\n]+/g, " ");
+  for (const ring of ringsAround(members)) {
+    const text = ring
+      .map(rawText)
+      .join("")
+      .replace(/[^\S\n]+/g, " ");
     for (const statement of STATEMENTS) {
       const [quote, count] = statement.exec(text) ?? [];
       if (quote && count) return { count: Number(count.replace(/\D/g, "")), quote: clip(quote, 200) };
     }
-    passed.add(box);
   }
   const sized = closest(members[0], ({ size = 0 }) => size > 0);
   const count = sized?.mark.size;

@@ -74,36 +74,39 @@ function candidatesOf(root: Branch, repeatedOnly: boolean): Candidate[] {
   return [...tables.map(tableList), ...cards].filter(({ members }) => members.length > 0);
 }
 
-function best<T>(items: T[], scoreOf: (item: T) => number): T | undefined {
+/** The items that score at all, best first. */
+function byScore<T>(items: T[], scoreOf: (item: T) => number): T[] {
   return items
     .map((item) => ({ item, score: scoreOf(item) }))
     .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)[0]?.item;
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
 }
 
-/** The page's chief list, or the one in or around the chosen element. Menus are records only when chosen. */
-export function findList(root: Branch, chosen?: Branch): List | undefined {
+/** The likeliest lists, without those that are a part of a likelier one, or hold it. */
+function likeliest(candidates: Candidate[]): List[] {
+  const ranked = byScore(byScore(candidates, weightOf).slice(0, CANDIDATES), (list) => weightOf(list) * list.quality());
+  const within = (inner: List, outer: List): boolean =>
+    outer.members.some((member) => holds(member, inner.members[0] as Branch));
+  const lists: List[] = [];
+  for (const list of ranked) if (!lists.some((other) => within(list, other) || within(other, list))) lists.push(list);
+  return lists;
+}
+
+/** The page's lists, or those in or around the chosen element, the chief one first. Menus count only when chosen. */
+export function findLists(root: Branch, chosen?: Branch): List[] {
   const all = candidatesOf(root, true);
-  const chief = (lists: Candidate[]): List | undefined =>
-    best(
-      lists
-        .map((list) => ({ list, weight: weightOf(list) }))
-        .sort((a, b) => b.weight - a.weight)
-        .slice(0, CANDIDATES),
-      ({ list, weight }) => weight * list.quality(),
-    )?.list;
-  if (!chosen) return chief(all.filter(({ members }) => !closest(members[0], isFurniture)));
+  if (!chosen) return likeliest(all.filter(({ members }) => !closest(members[0], isFurniture)));
   for (let around: Branch | undefined = chosen; around; around = around.parent) {
     const box = around;
-    const inside = all.flatMap((list) => within(list, box));
-    const found = chief(inside);
-    if (found) return found;
+    const lists = likeliest(all.flatMap((list) => partIn(box, list)));
+    if (lists.length > 0) return lists;
   }
-  return undefined;
+  return [];
 }
 
 /** The part of a list that is inside a box, where that is all of it or at least two members. */
-function within(list: Candidate, box: Branch): Candidate[] {
+function partIn(box: Branch, list: Candidate): Candidate[] {
   const places = [...list.members.keys()].filter((place) => holds(box, list.members[place] as Branch));
   if (places.length < Math.min(2, list.members.length)) return [];
   const members = places.map((place) => list.members[place] as Branch);
@@ -114,5 +117,5 @@ function within(list: Candidate, box: Branch): Candidate[] {
 export function findListAgain(root: Branch, shape: string[]): List | undefined {
   const scored = candidatesOf(root, false).map((list) => ({ list, score: likeness(list.shape, shape) }));
   const most = scored.reduce((top, { score }) => Math.max(top, score), 1);
-  return best(scored, ({ list, score }) => (score >= most ? weightOf(list) : 0))?.list;
+  return byScore(scored, ({ list, score }) => (score >= most ? weightOf(list) : 0))[0]?.list;
 }
