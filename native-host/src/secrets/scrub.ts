@@ -21,17 +21,25 @@ function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-/** One character as a URL, HTML, Markdown, JSON, CSV or a layout's folding of white space may write it. */
+/** One character as a URL, HTML, Markdown or JSON may write it. */
 function spellings(character: string): string {
-  if (/[a-z0-9]/i.test(character)) return character;
   const encoded = [...Buffer.from(character)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, "0")}`).join("");
-  if (character === " ") return `(?:(?:\\s|\\+|${encoded}){1,8})`;
-  const others = [ENTITIES[character], character === '"' && '""'].filter(Boolean);
-  return `(?:${[encoded, ...others, `\\\\?${literal(character)}`].join("|")})`;
+  const plain = character === " " ? "\\s|\\+" : `${character === "\\" ? "" : "\\\\?"}${literal(character)}`;
+  return `(?:${[encoded, ENTITIES[character], plain].filter(Boolean).join("|")})`;
+}
+
+/**
+ * JSON doubles a backslash, CSV a quote, and a layout folds white space. A run of one of these is matched as a whole,
+ * since trying each way to share it out would never end.
+ */
+function unitPattern(unit: string): string {
+  if (/^[a-z0-9]$/i.test(unit)) return unit;
+  if (/^\s/.test(unit)) return `${spellings(" ")}{1,${unit.length + 8}}`;
+  return /^["\\]/.test(unit) ? `${spellings(unit.charAt(0))}{${unit.length},${unit.length * 2}}` : spellings(unit);
 }
 
 function patternOf(value: string): string {
-  const characters = [...value.trim().replace(/\s+/g, " ")].map(spellings);
+  const characters = (value.trim().match(/\s+|\\+|"+|./gsu) ?? []).map(unitPattern);
   // A label is cut to length before it gets here, so a secret's beginning before an ellipsis counts too.
   const rest = characters.slice(MIN_SECRET_LENGTH).map((character) => `(?:${character}|(?=…))`);
   const base64 = literal(Buffer.from(value).toString("base64").replace(/=+$/, ""));

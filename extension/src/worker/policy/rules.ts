@@ -46,6 +46,11 @@ function first<T, R>(items: T[], judge: (item: T) => R | undefined): R | undefin
   return items.map(judge).find((found) => found !== undefined);
 }
 
+/** A part of an address that is a few words long may be a command. A longer one is an article's title. */
+function harmOfPath(path: string): Harm | undefined {
+  return first(path.split(/[/?&=]/), (part) => (part.split(/[-_+]/).length <= 3 ? harmOfCode(part) : undefined));
+}
+
 /** A link mostly just loads a page, whatever its title: "DELETE" in a manual, "Buy" in a shop's menu. */
 function judgeLink({ labels, path = "" }: Control): Harm | undefined {
   if (READING_PATH.test(path) && !path.includes("?")) return undefined;
@@ -53,7 +58,7 @@ function judgeLink({ labels, path = "" }: Control): Harm | undefined {
   const decisive = first(short, (label) => harmOfLabel(label, "decisive"));
   if (DOCUMENT_PATH.test(path)) return decisive;
   // An address that names the act, and an item or token to do it with, acts when it is loaded.
-  const acts = /[?\d]/.test(path) ? harmOfCode(path) : undefined;
+  const acts = /[?\d]/.test(path) ? harmOfPath(path) : undefined;
   const named = first(short, (label) => harmOfLabel(label, "leading"));
   if (labels.length === 0) return acts;
   return decisive ?? (named === "delete" || named === acts ? named : undefined);
@@ -87,7 +92,7 @@ function judgeSetting({ kind, labels, submits, path = "" }: Control, around: Sur
   if (around.card) return "card";
   const bulk = first(around.chosen, (option) => harmOfLabel(option, "leading"));
   if (bulk === "delete" || bulk === "publish") return bulk;
-  const posted = submits ? harmOfCode(path) : undefined;
+  const posted = submits ? harmOfPath(path) : undefined;
   if (posted) return posted;
   if (around.dialog && isWarning(around.text)) return harmOfProse(around.text) ?? "confirm";
   if (!confirms) return undefined;
