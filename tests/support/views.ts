@@ -8,6 +8,9 @@ async function openView(browser, name) {
   const opened = browser.context.waitForEvent("page", (page) => page.url() === url);
   await (await browser.worker()).evaluate((url) => chrome.tabs.create({ url, active: false }), url);
   const page = await opened;
+  // A background tab draws at full speed only while something watches it, and each click waits for two frames.
+  const session = await browser.context.newCDPSession(page);
+  await session.send("Page.startScreencast", { maxWidth: 16, maxHeight: 16 });
   await page.locator("main").waitFor();
   return page;
 }

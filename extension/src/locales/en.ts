@@ -16,7 +16,7 @@ export const en = {
     willAllow: (site: string) => `Switching ON allows ${site} until you switch OFF.`,
     idle: "No agent can see or use this browser.",
     working: "Agents can work on the sites that you allow.",
-    shortcut: "Switch OFF from anywhere",
+    shortcut: "Switch OFF from any tab",
     unattended: "This browser was launched unattended: every site is allowed, and nothing waits for approval.",
     damaged: "The stored settings were damaged and have been set aside, so Jevtab is OFF.",
     waiting: (count: number) => (count === 1 ? "A request is waiting for you." : `${count} requests are waiting.`),

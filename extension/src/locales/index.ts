@@ -8,5 +8,5 @@ export const WORDS: Record<Language, Words> = { en, ko };
 
 export function languageOf(setting: Settings["language"]): Language {
   if (setting !== "auto") return setting;
-  return /^ko\b/i.test(chrome.i18n.getUILanguage()) ? "ko" : "en";
+  return /^ko\b/i.test(navigator.language) ? "ko" : "en";
 }

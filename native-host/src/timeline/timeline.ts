@@ -13,7 +13,7 @@ import { clip } from "../../../packages/core/src/text/clip.ts";
 const MAX_ENTRIES = 200;
 /** Limit: the requests to Jev that the panel's timeline keeps, in characters. The oldest go first. */
 const MAX_SENT = 2 * 1000 * 1000;
-const ODDS_KEPT = 6;
+const ODDS_KEPT = 5;
 const TEXT_KEPT = 500;
 
 interface Kept {

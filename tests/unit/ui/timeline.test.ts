@@ -22,7 +22,7 @@ test("the newest 200 entries stay, each with its best candidates and bounded tex
   const { entries, first } = await all();
   expect(entries).toHaveLength(200);
   expect(entries[0]).toMatchObject({ id: first, goal: expect.stringMatching(/^51 x{400,500}…$/) });
-  expect(entries[0].candidates.map(({ label }) => label)).toEqual(["c299", "c298", "c297", "c296", "c295", "c294"]);
+  expect(entries[0].candidates.map(({ label }) => label)).toEqual(["c299", "c298", "c297", "c296", "c295"]);
 });
 
 test("the oldest request bodies go first, and none is ever cut", async () => {

@@ -13,8 +13,8 @@ type Props = Omit<TimelineEntry, "id" | "at"> & { at?: number; loadSent(): Promi
 export function Decision(step: Props): JSX.Element {
   const { words, language, policy } = useView();
   const { timeline } = words.panel;
-  const { confidence, at, operations = [] } = step;
-  const source = [step.method, step.task, at && new Date(at).toLocaleTimeString(language)];
+  const { confidence, at } = step;
+  const source = [at && new Date(at).toLocaleTimeString(language), step.method, step.task];
   const cost = [
     step.model ?? step.provider,
     step.tokens && words.spending.tokens(count(step.tokens)),
@@ -24,9 +24,16 @@ export function Decision(step: Props): JSX.Element {
   return (
     <article class="decision stack">
       <div>
-        <p class="small muted clipped" title={step.url}>
-          {source.filter(Boolean).join(" · ")}
-        </p>
+        <div class="row">
+          <p class="grow small muted clipped" title={step.url}>
+            {source.filter(Boolean).join(" · ")}
+          </p>
+          {confidence !== undefined && (
+            <span class={sure ? "chip good" : "chip warning"}>
+              {timeline.confidence} {percent(confidence)}
+            </span>
+          )}
+        </div>
         {step.goal && <p class="strong">{step.goal}</p>}
       </div>
       <div class="verdict">
@@ -40,15 +47,9 @@ export function Decision(step: Props): JSX.Element {
               </span>
             ),
         )}
-        {confidence !== undefined && (
-          <span class={sure ? "chip good" : "chip warning"}>
-            {timeline.confidence} {percent(confidence)}
-          </span>
-        )}
       </div>
       <Problem error={step.error} past />
-      <OddsList heading={timeline.candidates} odds={step.candidates} />
-      {operations.length > 1 && <OddsList heading={timeline.operations} odds={operations} />}
+      <OddsList candidates={step.candidates} operations={step.operations} />
       <TimeSplit timing={step.timing} />
       {cost.some(Boolean) && <p class="small muted">{cost.filter(Boolean).join(" · ")}</p>}
       {step.requests > 0 && <Sent requests={step.requests} load={step.loadSent} />}

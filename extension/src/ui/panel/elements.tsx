@@ -25,8 +25,9 @@ function TabElements({ tab }: { tab: number }): JSX.Element {
   const matching = <Row extends { role: string; label: string; ref?: string }>(rows: Row[]): Row[] =>
     rows.filter(({ ref = "", role, label }) => `${ref} ${role} ${label}`.toLowerCase().includes(filter.toLowerCase()));
   const [observation, leftOut = []] = value ?? [];
+  // The user may have scrolled or changed the page while the pointer was there.
   return (
-    <section>
+    <section onPointerEnter={() => setLooks(looks + 1)}>
       <div class="row">
         <input
           type="search"

@@ -1,21 +1,39 @@
 import type { JSX } from "preact";
-import type { Odds } from "../../../../packages/core/src/protocol/links/host/panel.ts";
+import type { TimelineNote } from "../../../../packages/core/src/protocol/links/host/panel.ts";
 import { Bar } from "../shared/bar.tsx";
 import { percent } from "../shared/format.ts";
+import { useView } from "../shared/view.tsx";
 
-export function OddsList({ heading, odds }: { heading: string; odds: Odds[] | undefined }): JSX.Element | null {
-  if (!odds?.length) return null;
+const OPERATIONS_SHOWN = 3;
+
+export function OddsList({
+  candidates = [],
+  operations = [],
+}: Pick<TimelineNote, "candidates" | "operations">): JSX.Element | null {
+  const words = useView().words.panel.timeline;
+  const likely = operations
+    .slice(0, OPERATIONS_SHOWN)
+    .map(({ label, probability }) => `${label} ${percent(probability)}`);
+  if (candidates.length === 0 && likely.length < 2) return null;
   return (
-    <ol class="odds" aria-label={heading}>
-      {odds.map(({ label, probability }, rank) => (
-        <li key={rank}>
-          <bdi class="clipped" title={label}>
-            {label}
-          </bdi>
-          <Bar fraction={probability} />
-          <span>{percent(probability)}</span>
-        </li>
-      ))}
-    </ol>
+    <div class="odds">
+      <ol aria-label={words.candidates}>
+        {candidates.map(({ label, probability }, rank) => (
+          <li key={rank}>
+            <bdi class="clipped" title={label}>
+              {label}
+            </bdi>
+            <Bar fraction={probability} />
+            <span>{percent(probability)}</span>
+          </li>
+        ))}
+      </ol>
+      {likely.length > 1 && (
+        <p>
+          <span class="unseen">{words.operations}: </span>
+          {likely.join(" · ")}
+        </p>
+      )}
+    </div>
   );
 }
