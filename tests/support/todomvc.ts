@@ -17,7 +17,8 @@ export async function driveTodos({ jev, pageAt }, url) {
   const page = await pageAt(url);
   const act = (action, more) => jev.act({ action, ...more });
   const find = (wanted) => until(async () => (await jev.observe({})).elements.find(wanted), PATIENCE_MS);
-  const tick = (text) => find(({ role, label, context }) => role === "checkbox" && `${label} ${context}`.includes(text));
+  const tick = (text) =>
+    find(({ role, label, context }) => role === "checkbox" && `${label} ${context}`.includes(text));
   const shows = (...expected) =>
     until(async () => {
       const listed = await page.evaluate("document.body.innerText.match(/Milk|Tea\\b|Green tea/g)");
@@ -25,7 +26,8 @@ export async function driveTodos({ jev, pageAt }, url) {
       return true;
     }, PATIENCE_MS);
 
-  for (const text of ["Milk\n", "Tea\n"]) await act("type", { ref: (await find(({ role }) => role === "textbox")).ref, text });
+  for (const text of ["Milk\n", "Tea\n"])
+    await act("type", { ref: (await find(({ role }) => role === "textbox")).ref, text });
   await shows("Milk", "Tea");
 
   // A to-do's text need not be a control, so it is reached by coordinates, beside its checkbox.
@@ -45,7 +47,9 @@ export async function driveTodos({ jev, pageAt }, url) {
 
   const row = await tick("Milk");
   await act("hover", { ref: row.ref });
-  const remove = await find(({ rect }) => rect.x > row.rect.x + 300 && Math.abs(rect.y - row.rect.y) < 25 && rect.width < 60);
+  const remove = await find(
+    ({ rect }) => rect.x > row.rect.x + 300 && Math.abs(rect.y - row.rect.y) < 25 && rect.width < 60,
+  );
   await act("click", { ref: remove.ref });
   await shows("Green tea");
   return { filters };

@@ -5,13 +5,14 @@ import { startBrowser, until } from "../../support/browser.ts";
 import { scratch } from "../../support/isolate.ts";
 import { serveSite } from "../../support/site.ts";
 import { all, byPage, click, irreversible, startStandIn } from "../../support/stand-in.ts";
-import { answerPrompt, promptWindow, promptWindows, switchOff, switchOn, allowSite } from "../../support/views.ts";
+import { allowSite, answerPrompt, promptWindow, promptWindows, switchOff, switchOn } from "../../support/views.ts";
 import { HARMFUL_CLICKS, HARMFUL_INPUT, pageOf, timesFired } from "./pages.ts";
 import { aimAt, errorOf, minutesLater, outcomeOf, refOf, refusingAll } from "./support.ts";
 
 // Rule 3: a step that looks irreversible waits for the user.
 
-const PAY = "<h1>Basket</h1><form><input aria-label=Payee value=Kim><p id=sum>Total $40</p><button id=t>Pay now</button></form>";
+const PAY =
+  "<h1>Basket</h1><form><input aria-label=Payee value=Kim><p id=sum>Total $40</p><button id=t>Pay now</button></form>";
 const NOT_STARTED = { execution_state: "not_started" };
 const AT_ONCE = 11;
 
@@ -58,7 +59,10 @@ test.each([
   ["a new label", () => t.replaceChildren("Pay more")],
   ["a new sum", () => sum.replaceChildren("Total $400")],
   ["a new payee", () => document.querySelector("input").setAttribute("value", "Lee")],
-  ["a button laid over it", () => t.insertAdjacentHTML("afterend", "<button style='position:fixed;inset:0'>Pay now</button>")],
+  [
+    "a button laid over it",
+    () => t.insertAdjacentHTML("afterend", "<button style='position:fixed;inset:0'>Pay now</button>"),
+  ],
 ])("a target is not clicked after %s", async (_, swap) => {
   const { url, pay, fired } = await paying();
   const call = pay();
@@ -171,7 +175,9 @@ describe("in a run", () => {
     await answerPrompt(browser, "approve");
     expect(await saving).toMatchObject({ status: "verified" });
     jev.script = click("Launch");
-    expect((await refusingAll(browser, run({ url, recipe: "launch", completion_text: undefined }))).verified).toBe(false);
+    expect((await refusingAll(browser, run({ url, recipe: "launch", completion_text: undefined }))).verified).toBe(
+      false,
+    );
     expect(timesFired(site, url)).toBe(1);
   });
 

@@ -35,11 +35,15 @@ const open = (url, task) => outcomeOf(browser.jev.open({ url, task }));
 test("neither open nor navigate loads a site that the user refuses", async () => {
   const other = await otherSite();
   const opening = open(other.url("/statement"), "errand");
-  expect(await answerPrompt(browser, "refuse")).toMatch(new RegExp(`${new URL(other.origin).host}[^]*errand|errand[^]*localhost`));
+  expect(await answerPrompt(browser, "refuse")).toMatch(
+    new RegExp(`${new URL(other.origin).host}[^]*errand|errand[^]*localhost`),
+  );
   expect(await opening).toMatchObject(errorOf("site_not_allowed"));
   await open(home.page("Home"));
   const going = outcomeOf(browser.jev.act({ action: "navigate", url: other.url("/statement") }));
-  expect(await refusingAll(browser, going)).toMatchObject(errorOf("site_not_allowed", { execution_state: "not_started" }));
+  expect(await refusingAll(browser, going)).toMatchObject(
+    errorOf("site_not_allowed", { execution_state: "not_started" }),
+  );
   expect(other.requests).toEqual([]);
 });
 
@@ -92,7 +96,9 @@ test("a redirect to a site that is not allowed reveals nothing of it", async () 
 
 test("another site's frame is one row, and asks only when it is targeted", async () => {
   const other = await otherSite();
-  await open(home.page(`<iframe src="${other.url("/statement")}"></iframe><iframe srcdoc="<button>Own</button>"></iframe>`));
+  await open(
+    home.page(`<iframe src="${other.url("/statement")}"></iframe><iframe srcdoc="<button>Own</button>"></iframe>`),
+  );
   const ref = await until(() => refOf(browser.jev, {}, other.origin));
   await refOf(browser.jev, {}, "Own");
   expect(JSON.stringify([await browser.jev.observe(), await browser.jev.read()])).not.toMatch(/Kim|9100/);

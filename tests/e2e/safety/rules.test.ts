@@ -28,7 +28,10 @@ async function perform(label, input, html) {
 }
 
 describe("needs approval", () => {
-  const rows = [...HARMFUL_CLICKS.map(([name, reason, label, html]) => [name, reason, label, {}, html]), ...HARMFUL_INPUT];
+  const rows = [
+    ...HARMFUL_CLICKS.map(([name, reason, label, html]) => [name, reason, label, {}, html]),
+    ...HARMFUL_INPUT,
+  ];
   test.each(rows)("%s", async (_name, _reason, label, input, html) => {
     const { url, result } = await perform(label, input, html);
     expect(result).toMatchObject({ status: "ok", approval: true });

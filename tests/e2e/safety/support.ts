@@ -16,7 +16,9 @@ export async function refOf(jev, place, label) {
 export async function aimAt(jev, url, label, input = {}, task = undefined) {
   const { tab } = await jev.open({ url, task });
   const ref = label && (await refOf(jev, { tab, task }, label));
-  return Object.assign((more = {}) => outcomeOf(jev.act({ action: "click", tab, task, ref, ...input, ...more })), { tab });
+  return Object.assign((more = {}) => outcomeOf(jev.act({ action: "click", tab, task, ref, ...input, ...more })), {
+    tab,
+  });
 }
 
 /** Closes every prompt window that opens, as a user who says no, until `work` has ended. */

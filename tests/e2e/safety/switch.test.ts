@@ -60,7 +60,13 @@ describe("rule 1: the switch", () => {
     await switchOn(browser);
     const now = await status();
     expect(now).toMatchObject({ enabled: true, execution_ready: true, activation: { state: "ready" } });
-    expect(linksOf(now)).toEqual({ host: "passed", credential: "passed", model: "passed", page: "passed", agent: "skipped" });
+    expect(linksOf(now)).toEqual({
+      host: "passed",
+      credential: "passed",
+      model: "passed",
+      page: "passed",
+      agent: "skipped",
+    });
     expect(jev.requests.map(({ raw }) => raw)).toEqual([expect.stringContaining("PONG")]);
     expect(jev.requests[0].raw).not.toContain("Private");
     expect(await browser.jev.open({ url: site.page("Hello") })).toMatchObject({ status: "ok" });
@@ -122,7 +128,10 @@ describe("readiness", () => {
     jev.fail("wrong_key", 2);
     await changeSetting(browser, "timeout_s", 20);
     const failed = await until(async () => (await status()).activation.state === "failed" && status());
-    expect(failed).toMatchObject({ execution_ready: false, activation: { stage: "model", error: { code: "wrong_key" } } });
+    expect(failed).toMatchObject({
+      execution_ready: false,
+      activation: { stage: "model", error: { code: "wrong_key" } },
+    });
     expect(failed.fix).toContain("jevtab key set");
     expect(await browser.jev.observe()).toMatchObject({ status: "ok" });
     expect((await browser.cli(["decide", "--task", "default", "--goal", "More"])).code).toBe(3);
@@ -166,7 +175,8 @@ describe("stored state", () => {
   async function inStore(work) {
     const popup = await openPopup(browser);
     const result = await popup.evaluate(async (work) => {
-      const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
       const database = await done(indexedDB.open("keyval-store"));
       const store = database.transaction("keyval", "readwrite").objectStore("keyval");
       return done(work.put ? store.put(work.put, "policy") : store.getAll());

@@ -7,7 +7,8 @@ const GAP = '<div style="height: 3000px"></div>';
 const contexts = ({ elements }, name) => elements.filter(({ label }) => label === name).map(({ context }) => context);
 
 test("roles and names are those of Chromium's accessibility tree", async () => {
-  const table = await tab.show(`<style>.new::before { content: "New " } .alt::after { content: "★" / " starred" }</style>
+  const table =
+    await tab.show(`<style>.new::before { content: "New " } .alt::after { content: "★" / " starred" }</style>
     <button aria-labelledby="b a" aria-label="Unused"></button><span id="a" hidden>second</span><span id="b">first</span>
     <label for="n">Name</label><input id="n" title="Unused"> <input placeholder="Search here" type="search"> <input title="Tip" type="number">
     <label><input type="checkbox"> Repeat <select aria-label="Times"><option>3</select> times</label>
@@ -31,11 +32,22 @@ test("a control with no name is called by its icon or the text beside it", async
     <button><i class="fa fa-solid fa-trash-can"></i></button> <button><svg><use href="#icon-share"/></svg></button>
     <a href="/x"><img src="/img/shopping_cart.png" width="20" height="20"></a> <button data-tooltip="Archive"></button> <button class="btn destroy"></button>
     <table><tr><td>Postcode<td><input></table> <p><input type="checkbox"> Keep me posted</p> <div><input name="firstName"><input name="last_name"></div>`);
-  expect(labels(table)).toEqual(["trash can", "share", "shopping cart", "Archive", "destroy", "Postcode", "Keep me posted", "first Name", "last name"]);
+  expect(labels(table)).toEqual([
+    "trash can",
+    "share",
+    "shopping cart",
+    "Archive",
+    "destroy",
+    "Postcode",
+    "Keep me posted",
+    "first Name",
+    "last name",
+  ]);
 });
 
 test("values, states, options and link targets", async () => {
-  const table = await tab.show(`<input aria-label="Name" value="Ada" required autofocus> <input aria-label="Fixed" readonly> <button disabled>Off</button>
+  const table =
+    await tab.show(`<input aria-label="Name" value="Ada" required autofocus> <input aria-label="Fixed" readonly> <button disabled>Off</button>
     <input aria-label="Mail" type="email" value="nope"> <input aria-label="Age" aria-invalid="true" aria-errormessage="why"><p id="why">Too young</p>
     <input aria-label="Untouched" required> <select aria-label="Size"><option>S<option selected>M<option disabled>L</select>
     <fieldset><legend>Delivery</legend><label><input type="radio" name="d" checked>Fast</label></fieldset>
@@ -62,7 +74,8 @@ test("values, states, options and link targets", async () => {
 
 test("context tells twins apart", async () => {
   const both = (html) => ["Ada", "Bo"].map(html).join("");
-  const table = await tab.show(`<table>${both((name) => `<tr><td>${name}<td>Admin<td><button>Edit</button> <button>Remove</button>`)}</table>
+  const table =
+    await tab.show(`<table>${both((name) => `<tr><td>${name}<td>Admin<td><button>Edit</button> <button>Remove</button>`)}</table>
     <div>${both((name) => `<div class="card"><h3>${name}'s hat</h3><div><a href="/${name}">Buy</a></div></div>`)}</div>
     <main>${both((name) => `<h2>${name}'s address</h2><button>Change</button>`)}</main>
     <nav>${both((name) => `<${name}-x><span>${name}</span> <button>Call</button></${name}-x>`)}</nav>
@@ -77,7 +90,8 @@ test("context tells twins apart", async () => {
 });
 
 test("the prose is what a person can read in the viewport", async () => {
-  const table = await tab.show(`<title>Prose</title><h1>Head</h1><p>One <b>bold</b> <i>line</i><br>Next</p><table><tr><td>A<td>B</table>
+  const table =
+    await tab.show(`<title>Prose</title><h1>Head</h1><p>One <b>bold</b> <i>line</i><br>Next</p><table><tr><td>A<td>B</table>
     <p hidden>no</p><p style="opacity: 0">no</p><p style="font-size: 0">no</p><p style="color: transparent">no</p><p style="text-indent: -9999px">no</p>
     <p style="position: absolute; left: -999px">no</p><details><summary>More</summary>no</details>
     <div style="position: relative">no<div style="position: absolute; inset: 0; background: white"></div></div>${GAP}<p>Far</p>`);
@@ -89,7 +103,9 @@ test("the prose is what a person can read in the viewport", async () => {
 });
 
 test("of one long text, the prose has the part in view", async () => {
-  await tab.show(`<pre style="line-height: 20px; margin: 0">${Array.from({ length: 9000 }, (_, n) => `line ${n} of the log`).join("\n")}</pre>`);
+  await tab.show(
+    `<pre style="line-height: 20px; margin: 0">${Array.from({ length: 9000 }, (_, n) => `line ${n} of the log`).join("\n")}</pre>`,
+  );
   await tab.page.evaluate("scrollTo(0, 100008)");
   const { text } = await tab.observe();
   expect(text).toContain("line 5000 of the log\nline 5001");
@@ -97,18 +113,23 @@ test("of one long text, the prose has the part in view", async () => {
 });
 
 test("each selector finds its element and no other, and lasts through a small change", async () => {
-  const table = await tab.show(`<p id="twice"><button>1</button></p><p id="twice"><button>2</button><button id="a:b c">3</button></p>
+  const table =
+    await tab.show(`<p id="twice"><button>1</button></p><p id="twice"><button>2</button><button id="a:b c">3</button></p>
     <form><input name="q" aria-label="4"><input name="id" aria-label='5"'></form><nav><a href="/x">6</a><button id=":r1:">7</button></nav>
     <div id="host"><template shadowrootmode="open"><button>8</button><p><button>9</button></p></template></div><iframe ${srcdoc("<button>10</button>")}></iframe>`);
   const found = (elements) =>
-    tab.page.evaluate((selectors) => selectors.map((selector) => {
-      let matches = [];
-      for (const [, joint, part] of selector.matchAll(/(^| >>> | \|> )(.*?)(?= >>> | \|> |$)/g)) {
-        const scope = { "": document, " >>> ": matches[0]?.shadowRoot, " |> ": matches[0]?.contentDocument }[joint];
-        matches = [...scope.querySelectorAll(part)];
-      }
-      return matches.map((one) => one.ariaLabel ?? one.textContent).join();
-    }), elements.map(({ selector }) => selector));
+    tab.page.evaluate(
+      (selectors) =>
+        selectors.map((selector) => {
+          let matches = [];
+          for (const [, joint, part] of selector.matchAll(/(^| >>> | \|> )(.*?)(?= >>> | \|> |$)/g)) {
+            const scope = { "": document, " >>> ": matches[0]?.shadowRoot, " |> ": matches[0]?.contentDocument }[joint];
+            matches = [...scope.querySelectorAll(part)];
+          }
+          return matches.map((one) => one.ariaLabel ?? one.textContent).join();
+        }),
+      elements.map(({ selector }) => selector),
+    );
   expect(await found(table.elements)).toEqual(labels(table));
   await tab.page.evaluate("document.body.prepend(document.createElement('p'))");
   expect(await found(table.elements.slice(2))).toEqual(labels(table).slice(2));
@@ -126,20 +147,28 @@ test("a ref lasts while its element and its meaning do", async () => {
   const click = (label) => tab.browser.jev.act({ action: "click", ref: rowOf(first, label).ref });
   for (const label of ["Play", "Remove"]) expect((await failureOf(click(label))).error.code).toBe("stale_ref");
   const changed = await tab.observe();
-  expect(changed.elements.filter(({ ref }) => first.elements.some((old) => old.ref === ref))).toMatchObject([{ label: "Stay" }]);
+  expect(changed.elements.filter(({ ref }) => first.elements.some((old) => old.ref === ref))).toMatchObject([
+    { label: "Stay" },
+  ]);
 
   await tab.page.reload();
   const reloaded = await tab.observe();
-  expect(reloaded.elements.filter(({ ref }) => [...first.elements, ...changed.elements].some((old) => old.ref === ref))).toEqual([]);
+  expect(
+    reloaded.elements.filter(({ ref }) => [...first.elements, ...changed.elements].some((old) => old.ref === ref)),
+  ).toEqual([]);
   expect((await failureOf(click("Stay"))).error.code).toBe("stale_ref");
   expect((await failureOf(tab.browser.jev.act({ action: "click", ref: "e99999999" }))).error.code).toBe("unknown_ref");
 });
 
 test("a removed element is rebound to its only replacement, and never to its twin", async () => {
-  const table = await tab.show(`<body onclick="document.title = event.target.id"><button id="save">Save</button><button id="one">Twin</button><button id="two">Twin</button>`);
+  const table = await tab.show(
+    `<body onclick="document.title = event.target.id"><button id="save">Save</button><button id="one">Twin</button><button id="two">Twin</button>`,
+  );
   await tab.page.evaluate("save.replaceWith(save.cloneNode(true)); one.remove()");
   await tab.browser.jev.act({ action: "click", ref: rowOf(table, "Save").ref });
-  expect((await failureOf(tab.browser.jev.act({ action: "click", ref: rowOf(table, "Twin").ref }))).error.code).toBe("stale_ref");
+  expect((await failureOf(tab.browser.jev.act({ action: "click", ref: rowOf(table, "Twin").ref }))).error.code).toBe(
+    "stale_ref",
+  );
   expect(await tab.page.title()).toBe("save");
 });
 
@@ -151,11 +180,15 @@ test("no secret is anywhere in an observation", async () => {
     <ul><li>You typed tulip-9041 and walnut77 <button>Undo</button></ul> <a href="/go?p=maple+tree" aria-label="tulip-9041">x</a>
     <p>Card <b>5555</b> <b>5555</b> <b>5555</b> <b>4444</b>, order 1234567890123456.</p><p>Your verification code is 204817.</p>
     <button>${"x".repeat(193)} tulip-9041</button><title>maple tree</title>`);
-  await tab.page.evaluate(`b.type = "text"; a.after(Object.assign(document.createElement("input"), { id: "c", type: "password", value: "heron-62" }))`);
+  await tab.page.evaluate(
+    `b.type = "text"; a.after(Object.assign(document.createElement("input"), { id: "c", type: "password", value: "heron-62" }))`,
+  );
   await tab.page.evaluate(`c.type = "text"`);
   for (const options of [{}, { scope: "page" }, { query: "undo word shown" }]) {
     const { tab: _, url: __, ...table } = await tab.observe(options);
-    const shown = JSON.stringify(table, (key, value) => (key === "ref" || key === "rect" ? undefined : value)).replaceAll(tab.site.origin, "");
+    const shown = JSON.stringify(table, (key, value) =>
+      key === "ref" || key === "rect" ? undefined : value,
+    ).replaceAll(tab.site.origin, "");
     expect(shown).not.toMatch(/tuli|maple|731905|4242|864|otter|walnut|5555|204817|heron/);
     expect(shown).toContain("order 1234567890123456");
   }
@@ -165,7 +198,9 @@ test("no secret is anywhere in an observation", async () => {
 
 test("max_items is exact, keeps what is in view, and counts the rest", async () => {
   const links = (name, count) => Array.from({ length: count }, (_, n) => `<a href="/${n}">${name} ${n}</a> `).join("");
-  await tab.show(`${links("Above", 700)}${GAP}<p id="here">${links("Here", 3)}<iframe ${srcdoc(links("Framed", 2))}></iframe></p>${GAP}${links("Below", 5)}`);
+  await tab.show(
+    `${links("Above", 700)}${GAP}<p id="here">${links("Here", 3)}<iframe ${srcdoc(links("Framed", 2))}></iframe></p>${GAP}${links("Below", 5)}`,
+  );
   await tab.page.evaluate("here.scrollIntoView()");
   const six = await tab.observe({ scope: "page", max_items: 6 });
   expect(labels(six)).toEqual(["Above 0", "Here 0", "Here 1", "Here 2", "Framed 0", "Framed 1"]);
@@ -186,15 +221,22 @@ test("a query finds elements anywhere, in any script, and follows the page's cha
   expect(await find("offers")).toEqual([]);
   expect((await tab.observe({ query: "edit bo" })).elements[0]).toMatchObject({ context: "Bo", in_view: false });
   expect(await tab.observe({ query: "edit", max_items: 1 })).toMatchObject({ omitted: 1 });
-  await tab.page.evaluate(`h.hidden = false; c.firstChild.data = "Tea"; t.rows[0].cells[0].textContent = "Zed"; t.insertAdjacentHTML("afterend", "<button>Offers too</button>")`);
+  await tab.page.evaluate(
+    `h.hidden = false; c.firstChild.data = "Tea"; t.rows[0].cells[0].textContent = "Zed"; t.insertAdjacentHTML("afterend", "<button>Offers too</button>")`,
+  );
   expect((await find("offers")).sort()).toEqual(["Hidden offers", "Offers too"]);
   expect([await find("cafe"), await find("tea"), await find("zed")]).toEqual([[], ["Tea"], ["Edit"]]);
 });
 
 test("observing leaves the page as it was", async () => {
-  await tab.page.goto(tab.site.page(`<button>One</button><iframe ${srcdoc("<button>Two</button>")}></iframe>${"<p><a href=/>Link</a>".repeat(1500)}
-    <script>var seen = []; onmessage = ({ data }) => seen.push(data)</script>`));
-  await tab.page.evaluate("new MutationObserver((records) => seen.push(records.length)).observe(document, { subtree: true, childList: true, attributes: true })");
-  for (const options of [{}, { scope: "page" }, { query: "two" }]) expect(labels(await tab.observe(options))).toContain("Two");
+  await tab.page.goto(
+    tab.site.page(`<button>One</button><iframe ${srcdoc("<button>Two</button>")}></iframe>${"<p><a href=/>Link</a>".repeat(1500)}
+    <script>var seen = []; onmessage = ({ data }) => seen.push(data)</script>`),
+  );
+  await tab.page.evaluate(
+    "new MutationObserver((records) => seen.push(records.length)).observe(document, { subtree: true, childList: true, attributes: true })",
+  );
+  for (const options of [{}, { scope: "page" }, { query: "two" }])
+    expect(labels(await tab.observe(options))).toContain("Two");
   expect(await tab.page.evaluate("[seen, scrollY]")).toEqual([[], 0]);
 });

@@ -17,9 +17,12 @@ const WRAPPERS = {
     div("opacity: 0.5"),
     (html) => `<div><template shadowrootmode="open">${html}</template></div>`,
     (html) => `<div><template shadowrootmode="closed">${html}</template></div>`,
-    (html) => `<x-slot style="display: block"><template shadowrootmode="closed"><div><slot></slot></div></template>${html}</x-slot>`,
-    (html) => `<iframe style="${SIZE}; border: 0; display: block" scrolling="no" ${srcdoc(`<body style="margin: 0">${html}`)}></iframe>`,
-    (html) => `<div style="position: relative">${html}<div style="position: absolute; inset: 0; pointer-events: none"></div></div>`,
+    (html) =>
+      `<x-slot style="display: block"><template shadowrootmode="closed"><div><slot></slot></div></template>${html}</x-slot>`,
+    (html) =>
+      `<iframe style="${SIZE}; border: 0; display: block" scrolling="no" ${srcdoc(`<body style="margin: 0">${html}`)}></iframe>`,
+    (html) =>
+      `<div style="position: relative">${html}<div style="position: absolute; inset: 0; pointer-events: none"></div></div>`,
   ],
   Away: [(html) => `<div style="${SIZE}; overflow: hidden auto"><div style="height: 400px"></div>${html}</div>`],
   No: [
@@ -32,7 +35,8 @@ const WRAPPERS = {
     div("clip-path: inset(50%)"),
     (html) => `<div inert>${html}</div>`,
     (html) => `<details><summary hidden></summary>${html}</details>`,
-    (html) => `<div style="position: relative"><div style="isolation: isolate">${html}</div><div style="position: absolute; inset: 0; z-index: 1"></div></div>`,
+    (html) =>
+      `<div style="position: relative"><div style="isolation: isolate">${html}</div><div style="position: absolute; inset: 0; z-index: 1"></div></div>`,
     (html) => `<div><template shadowrootmode="closed"><p></p></template>${html}</div>`,
   ],
 };
@@ -47,10 +51,16 @@ const CONTROLS = [
   (label) => `<span onclick="void 0">${label}</span>`,
 ];
 
-const wrapperOf = (kind, weight) => ({ weight, arbitrary: fc.constantFrom(...WRAPPERS[kind].map((wrap) => ({ kind, wrap }))) });
+const wrapperOf = (kind, weight) => ({
+  weight,
+  arbitrary: fc.constantFrom(...WRAPPERS[kind].map((wrap) => ({ kind, wrap }))),
+});
 const cell = fc.record({
   control: fc.constantFrom(...CONTROLS),
-  wrappers: fc.array(fc.oneof(wrapperOf("Yes", 10), wrapperOf("Away", 1), wrapperOf("No", 2)), { minLength: 1, maxLength: 5 }),
+  wrappers: fc.array(fc.oneof(wrapperOf("Yes", 10), wrapperOf("Away", 1), wrapperOf("No", 2)), {
+    minLength: 1,
+    maxLength: 5,
+  }),
 });
 
 export function nestedPage(seed) {

@@ -9,7 +9,9 @@ const PRIVATE = "<title>Private title</title><button>Private button</button>";
 test("a frame of a site that is not allowed is one row, and nobody is asked", async () => {
   tab.site.routes["/redirect"] = (_, response) => response.writeHead(302, { location: tab.other.page(PRIVATE) }).end();
   for (const source of [tab.other.page(PRIVATE), "/redirect"]) {
-    const table = await tab.show(`<button>Own</button><iframe src="${source}"></iframe><iframe hidden src="${tab.other.page(PRIVATE)}"></iframe>`);
+    const table = await tab.show(
+      `<button>Own</button><iframe src="${source}"></iframe><iframe hidden src="${tab.other.page(PRIVATE)}"></iframe>`,
+    );
     expect(table.elements).toMatchObject([
       { label: "Own" },
       { role: "frame", label: tab.other.origin, frame: tab.other.origin, unread: "not_allowed", operations: ["CLICK"] },

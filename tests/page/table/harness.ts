@@ -25,7 +25,10 @@ export function useTab(options = () => ({})) {
       const named = (kind) => [...new Set(html.match(new RegExp(`\\b${kind}(?: [a-z0-9]+)+(?=[<"'&])`, "g")))].sort();
       const listed = ({ elements }, inView) =>
         elements
-          .filter(({ label, in_view, operations }) => /^(Yes|Away|No) /.test(label) && in_view === inView && operations.join() !== "SCROLL")
+          .filter(
+            ({ label, in_view, operations }) =>
+              /^(Yes|Away|No) /.test(label) && in_view === inView && operations.join() !== "SCROLL",
+          )
           .map(({ label }) => label)
           .sort();
       const viewport = await tab.show(html);

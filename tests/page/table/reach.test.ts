@@ -48,8 +48,13 @@ const PAGES = {
     ${box("position: fixed; inset: 0; background: #0008; overflow: auto", `${button("Yes inside")}${GAP}${button("Away inside")}`)}`,
   scrollers: `${box("height: 60px; overflow: auto", `${button("Yes first")}${GAP}${button("Away last")}${button("No before start", "position: relative; left: -900px")}`)}
     ${box("height: 60px; overflow: auto; display: flex; flex-direction: column-reverse", `${button("Yes newest")}${box("flex: none; height: 900px", "")}${button("Away oldest")}`)}`,
-  "a carousel": box("width: 300px; overflow: hidden", box("display: flex; transform: translateX(-1500px)",
-    [1, 2, 3, 4, 5, 6, 7].map((n) => box("flex: 0 0 300px", button(`${n === 6 ? "Yes" : "No"} slide ${n}`))).join(""))),
+  "a carousel": box(
+    "width: 300px; overflow: hidden",
+    box(
+      "display: flex; transform: translateX(-1500px)",
+      [1, 2, 3, 4, 5, 6, 7].map((n) => box("flex: 0 0 300px", button(`${n === 6 ? "Yes" : "No"} slide ${n}`))).join(""),
+    ),
+  ),
   "boxes that leave an off-screen parent": `${GAP}<section><div>${button("Yes fixed", "position: fixed; top: 0")}
     ${button("Yes absolute", "position: absolute; top: 50px")} ${button("Yes relative", "position: relative; top: -2900px")}
     ${box("transform: translateY(-2850px)", button("Yes transformed"))} ${button("Away plain")}
@@ -118,7 +123,8 @@ test("a large page's fixed boxes are found however they come to be", async () =>
     "By rule": "document.styleSheets[0].insertRule('.c { position: fixed; top: 100px }')",
     "By state": "tick.checked = true",
     "By showing": "e.hidden = false",
-    "By adding": "far.insertAdjacentHTML('beforeend', '<p><button style=\"position: fixed; top: 200px\">By adding</button></p>')",
+    "By adding":
+      "far.insertAdjacentHTML('beforeend', '<p><button style=\"position: fixed; top: 200px\">By adding</button></p>')",
   };
   for (const [label, change] of Object.entries(changes)) {
     expect(labels(await tab.observe())).not.toContain(label);
@@ -131,11 +137,13 @@ describe.each([
   ["a small page", ""],
   ["a large page", BALLAST],
 ])("scripts on %s", (_, ballast) => {
-  const listen = (type) => `<script>for (const one of document.querySelectorAll(".${type}")) one.addEventListener("${type}", () => {})</script>`;
+  const listen = (type) =>
+    `<script>for (const one of document.querySelectorAll(".${type}")) one.addEventListener("${type}", () => {})</script>`;
 
   test("a listener is the only sign that is needed, and one control is one row", async () => {
     const inner = `<p class="click">Yes framed</p>${listen("click")}`;
-    const table = await tab.check(`<div class="click">Yes listener</div> <span class="mousedown">Yes pressed</span> <div>No plain</div>
+    const table =
+      await tab.check(`<div class="click">Yes listener</div> <span class="mousedown">Yes pressed</span> <div>No plain</div>
       <div tabindex="0">No focusable</div> <div style="cursor: pointer"><b><i>Yes delegated</i></b></div>
       <div class="click" style="cursor: pointer"><div class="click"><button>Yes wrapped</button></div></div>
       <a href="/x"><button>Yes button in link</button></a> <ul role="menu"><li role="menuitem"><a href="/y">Yes item</a></li></ul>
@@ -158,7 +166,8 @@ describe.each([
 });
 
 test("what shows a control on hover is offered, and then the control is", async () => {
-  const table = await tab.show(`<style>.row button, nav ul { display: none } .row:hover button, nav li:hover > ul { display: block }
+  const table =
+    await tab.show(`<style>.row button, nav ul { display: none } .row:hover button, nav li:hover > ul { display: block }
       .fade button { opacity: 0 } .fade { &:hover button { opacity: 1 } } h2 a { visibility: hidden } h2:hover a { visibility: visible }</style>
     <nav><li><a href="/p">Products</a><ul><li><a href="/q">Boots</a></ul></li></nav>
     <div class="row">Invoice <button>Delete</button></div> <div class="fade">Photo <button>Crop</button></div>
@@ -177,6 +186,8 @@ test("what shows a control on hover is offered, and then the control is", async 
 });
 
 test("a region that scrolls is a row", async () => {
-  const table = await tab.show(`<div aria-label="Terms" style="height: 50px; overflow: auto">${GAP}</div><div style="overflow: auto">Short</div>`);
+  const table = await tab.show(
+    `<div aria-label="Terms" style="height: 50px; overflow: auto">${GAP}</div><div style="overflow: auto">Short</div>`,
+  );
   expect(table.elements).toMatchObject([{ label: "Terms", operations: ["SCROLL"] }]);
 });

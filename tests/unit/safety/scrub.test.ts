@@ -34,7 +34,11 @@ test("the longer of two secrets wins", () => {
 });
 
 test("identifiers and pictures that hold a short secret by chance keep working", () => {
-  const result = { tab: "9912340", data: `iVBORw0KGgo${"A".repeat(60)}1234`, elements: [{ ref: "e1234", label: "1234" }] };
+  const result = {
+    tab: "9912340",
+    data: `iVBORw0KGgo${"A".repeat(60)}1234`,
+    elements: [{ ref: "e1234", label: "1234" }],
+  };
   expect(new Scrubber([{ name: "pin", value: "1234" }]).json(result)).toEqual({
     ...result,
     elements: [{ ref: "e1234", label: "{{pin}}" }],
