@@ -35,6 +35,11 @@ describe("text", () => {
       "font-size:0",
       "color:transparent",
       "color:white",
+      "color:#fefefe",
+      "color:rgba(0,0,0,.01)",
+      "color:oklch(0 0 0 / 0)",
+      "-webkit-text-fill-color:transparent",
+      "opacity:.01",
       "color:#123;background:#123",
       "position:absolute;left:-9999px",
       "position:fixed;top:200vh",
@@ -57,6 +62,23 @@ describe("text", () => {
     for (const format of ["markdown", "links", "records"]) {
       expect(JSON.stringify(await browser.jev.read({ format }))).not.toContain("SECRET");
     }
+  });
+
+  test.each([
+    ["over a picture", '<img style="position:absolute;z-index:-1;width:99px;height:99px"><p style="color:#fff">Seen'],
+    ["over a video", '<video style="position:fixed;z-index:-1"></video><p style="color:#fff;margin-top:200vh">Seen'],
+    [
+      "filled with a gradient",
+      '<p style="background:linear-gradient(red,blue);background-clip:text;-webkit-text-fill-color:transparent">Seen',
+    ],
+    ["in outline", '<p style="color:#fff;-webkit-text-stroke:1px #000">Seen'],
+    [
+      "in a section that is not yet laid out",
+      `<div style="content-visibility:auto;contain-intrinsic-size:50px;margin-top:900vh"><div style="height:900px"></div>
+       <p>Seen<p style="text-indent:-9999px">SECRET</div>`,
+    ],
+  ])("keeps text %s", async (_, html) => {
+    expect((await read(html)).text).toBe("Seen");
   });
 
   test("reads on below a banner that locks the scrolling", async () => {

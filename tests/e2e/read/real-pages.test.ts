@@ -25,6 +25,9 @@ async function open(name, path) {
 
 /** Reads tables as an eye does, with no use of span attributes: a slot holds the cell that is painted over it. */
 function paintedTables() {
+  // `innerText` has what is kept in a box of one pixel for screen readers, which no eye sees.
+  const inCells = [...document.querySelectorAll("td *, th *")];
+  for (const speck of inCells.filter((one) => one.offsetWidth === 1 && one.offsetHeight === 1)) speck.remove();
   // biome-ignore lint/performance/useDomNodeTextContent: The text as rendered is what is compared.
   const textOf = (cell) => cell.innerText.replace(/[\s\u200b\u00ad]/g, "").toLowerCase();
   const tables = [...document.querySelectorAll("table")].filter(
@@ -54,8 +57,8 @@ test.each([
   ["tabler", "/index.html"],
 ])("the tables of %s%s match what is painted", async (name, path) => {
   const page = await open(name, path);
-  const painted = await page.evaluate(paintedTables);
   const { tables } = await browser.jev.read({ format: "table", max_chars: 4_000_000 });
+  const painted = await page.evaluate(paintedTables);
   // CSS may paint a header in capitals.
   const squeezed = (cells) => cells.map((cell) => cell.replace(/\s/g, "").toLowerCase());
   const read = tables.map(({ headers, rows }) => ({ headers: squeezed(headers), rows: rows.map(squeezed) }));

@@ -13,15 +13,40 @@ const jev = await startStandIn();
 Object.assign(process.env, jev.env);
 afterAll(jev.close);
 
-const WORDS = ["link", "textbox", "combobox", "input", "password", "Go", "CLICK", "SELECT", "TYPE_TEXT", "1", "2", "01"];
-const AWKWARD = ["", " ", "none", "abstain", "#1", "__proto__", "constructor", "toString", "\ud83d", "x".repeat(40_000)];
+const WORDS = [
+  "link",
+  "textbox",
+  "combobox",
+  "input",
+  "password",
+  "Go",
+  "CLICK",
+  "SELECT",
+  "TYPE_TEXT",
+  "1",
+  "2",
+  "01",
+];
+const AWKWARD = [
+  "",
+  " ",
+  "none",
+  "abstain",
+  "#1",
+  "__proto__",
+  "constructor",
+  "toString",
+  "\ud83d",
+  "x".repeat(40_000),
+];
 const name = fc.constantFrom(...Object.values(ALIASES).flat(), "__proto__", "toString");
 const text = fc.oneof(fc.constantFrom(...WORDS, ...AWKWARD), fc.string({ unit: "binary" }));
 const scalar = fc.oneof(text, fc.boolean(), fc.integer(), fc.constantFrom(null, 0, -1, 0.5, 1e308));
 const value = fc.letrec((tie) => ({
   any: fc.oneof({ maxDepth: 2 }, scalar, fc.array(tie("any"), { maxLength: 4 }), fc.dictionary(name, tie("any"))),
 })).any;
-const withNoise = (record) => fc.tuple(fc.dictionary(name, value), record).map(([noise, own]) => ({ ...noise, ...own }));
+const withNoise = (record) =>
+  fc.tuple(fc.dictionary(name, value), record).map(([noise, own]) => ({ ...noise, ...own }));
 const element = withNoise(
   fc.record(
     { ref: text, index: scalar, role: text, name: text, options: fc.array(value), context: value },
