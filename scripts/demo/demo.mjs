@@ -31,7 +31,9 @@ async function carryOut(jevtab, run) {
 }
 
 const flags = ["--provider", provider, ...(headless ? ["--headless"] : []), "--", url ?? (await serveShop())];
-const launcher = spawn(process.execPath, ["dist/cli.js", "launch", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+const launcher = spawn(process.execPath, ["dist/cli.cjs", "launch", ...flags], {
+  stdio: ["ignore", "pipe", "inherit"],
+});
 let printed = "";
 for await (const line of createInterface(launcher.stdout)) {
   printed += line;

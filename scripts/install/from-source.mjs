@@ -10,4 +10,4 @@ if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
   process.exit(1);
 }
 ensureBuilt();
-run(process.execPath, ["--", "dist/cli.js", "setup", ...process.argv.slice(2)]);
+run(process.execPath, ["--", "dist/cli.cjs", "setup", ...process.argv.slice(2)]);

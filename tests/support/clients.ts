@@ -5,7 +5,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { scratch } from "./isolate.ts";
 
 export const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
-export const CLI = `${DIST}cli.js`;
+export const CLI = `${DIST}cli.cjs`;
 
 /** Runs the built CLI. `json` is its stdout, parsed, which fails unless that is exactly one document. */
 export function cli(args, { env = {}, input = "", cwd = scratch() } = {}) {

@@ -11,19 +11,22 @@ const program = new Command("jevtab")
   .exitOverride()
   .configureOutput({ outputError: () => {} });
 
-// A method's call loads and builds nothing that belongs to another command.
-addMethodCommands(program, words[0] ?? "");
-if (program.commands.length === 0) {
-  (await import("./commands/index.ts")).addPeopleCommands(program.commandsGroup("For people:"));
-  addMethodCommands(program);
-}
-
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", () => process.exit());
 
-try {
+dispatch().catch(explain);
+
+async function dispatch(): Promise<void> {
+  // A method's call loads and builds nothing that belongs to another command.
+  addMethodCommands(program, words[0] ?? "");
+  if (program.commands.length === 0) {
+    (await import("./commands/index.ts")).addPeopleCommands(program.commandsGroup("For people:"));
+    addMethodCommands(program);
+  }
   await program.parseAsync();
-} catch (thrown) {
+}
+
+function explain(thrown: unknown): void {
   if (!(thrown instanceof CommanderError)) printFailure(thrown, {});
   else if (thrown.code === "commander.help") process.exitCode = thrown.exitCode && 2;
   else if (thrown.exitCode !== 0)

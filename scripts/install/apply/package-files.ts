@@ -32,7 +32,7 @@ export function programFiles(): Map<string, Buffer> {
   const manifest = { name: "jevtab", version: VERSION, type: "module", private: true };
   return new Map([
     ...filesOf(builtPath(), ".", "types"),
-    ...packageFiles("@napi-rs/keyring", builtPath("cli.js")),
+    ...packageFiles("@napi-rs/keyring", builtPath("cli.cjs")),
     ["package.json", Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`)],
   ]);
 }

@@ -16,7 +16,7 @@ export interface Choices {
 function programItems(machine: Machine): Item[] {
   const { app, cli, host } = layoutOf(machine);
   const { state } = machine;
-  const cliText = launcherText(machine, { script: pathOn(machine, app, "cli.js"), state });
+  const cliText = launcherText(machine, { script: pathOn(machine, app, "cli.cjs"), state });
   return [
     { kind: "copy", owner: JEVTAB, path: app },
     hostLauncher(machine, host, pathOn(machine, app, "host.js"), state),

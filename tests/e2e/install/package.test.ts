@@ -89,7 +89,7 @@ test.each([
   "installed from %s, the command and a TypeScript program each run a goal",
   async (_, install) => {
     const project = await install();
-    const cli = "node_modules/jevtab/dist/cli.js";
+    const cli = "node_modules/jevtab/dist/cli.cjs";
     expect(existsSync(join(project, "node_modules/jevtab/dist/skill/SKILL.md"))).toBe(true);
     const flags = ["--headless", "--unattended", "--provider", "local", site.url()];
     const browser = execFile(process.execPath, [cli, "launch", ...flags], { cwd: project });
@@ -120,7 +120,7 @@ test(
     await (await everydayBrowser(home, { extension: false })).close();
 
     const project = await installedFrom(tarball);
-    const words = ["node_modules/jevtab/dist/cli.js", "setup", "--yes"];
+    const words = ["node_modules/jevtab/dist/cli.cjs", "setup", "--yes"];
     // Chrome for Testing, which CI uses, reads Chrome's registry key.
     if (process.platform === "win32") words.push("--browser", "chromium,chrome");
     const setup = JSON.parse(await node(project, words, { env: home.env, input: keyring ? jev.key : "" }));
@@ -154,7 +154,7 @@ test(
     rmSync(project, { recursive: true });
     await runAsAgent();
 
-    await node(home.root, [join(DIST, "cli.js"), "uninstall", "--yes", "--remove-data"], { env: home.env });
+    await node(home.root, [join(DIST, "cli.cjs"), "uninstall", "--yes", "--remove-data"], { env: home.env });
     expect(home.read(".cursor/mcp.json")).toBe(config);
     expect(Object.keys(home.snapshot()).filter((path) => /jevtab/i.test(path))).toEqual([]);
   },
