@@ -1,0 +1,79 @@
+import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
+import { BASELINE_PAGES } from "../../support/real-pages.ts";
+import { figure, kilobytes, printTable, timing } from "../report.ts";
+import { inTurns } from "../timing.ts";
+
+// One observation over MCP, each the first after a change. The peers describe the whole page, so Jevtab's page scope is
+// timed with no row left out.
+
+const LARGE = 6000;
+/** Peers take seconds on a large page. */
+const ROUNDS_WHEN_LARGE = 3;
+const GROWTH = ["tabler/index.html", "node/all.html"];
+
+/** Puts a new button in view, in place of the last one, and lets the browser draw it. */
+const change = (label) => `new Promise((done) => {
+  document.getElementById("bench")?.remove();
+  document.body.insertAdjacentHTML("afterbegin", '<button id="bench" style="position: fixed; inset: auto 30px 30px auto; z-index: 9999">${label}</button>');
+  requestAnimationFrame(() => setTimeout(() => done("drawn")));
+})`;
+
+function entrant(tool, name, options, isComplete = () => true) {
+  const label = (round) => `Change ${round} for ${name}`;
+  return {
+    before: (round) => tool.evaluate(change(label(round))),
+    run: () => tool.observe(options),
+    check(table, round) {
+      if (!table.includes(`button "${label(round)}"`)) throw new Error("The table does not show the change.");
+      if (!isComplete(table)) throw new Error("The table is not complete.");
+    },
+  };
+}
+
+async function timePage(bench, jevtab, peers, url) {
+  await jevtab.open(url);
+  for (const peer of Object.values(peers)) await peer.open(url);
+  const count = async (expression) => Number(await jevtab.evaluate(`${expression}.length`));
+  const elements = await count("document.querySelectorAll('*')");
+  const links = await count("[...document.links].filter((link) => link.checkVisibility({ visibilityProperty: true }))");
+  // A few links are covered or off-canvas. Which ones is for `npm run oracle` to check.
+  const hasAllLinks = (table) => table.match(/^e\d+ .* -> /gm).length >= 0.9 * links;
+  const entrants = {
+    viewport: entrant(jevtab, "viewport", {}, (table) => table.match(/^e\d+ /gm).length > 5),
+    ...Object.fromEntries(Object.entries(peers).map(([name, peer]) => [name, entrant(peer, name)])),
+    page: entrant(jevtab, "page", { scope: "page", max_items: MAX_ITEMS }, hasAllLinks),
+  };
+  const rounds = elements < LARGE ? bench.rounds : Math.min(bench.rounds, ROUNDS_WHEN_LARGE);
+  return { elements, results: await inTurns(entrants, rounds) };
+}
+
+export default async function (bench) {
+  const jevtab = await bench.jevtab();
+  const peers = await bench.peers();
+  const [times, sizes, viewportTimes] = [[], [], {}];
+  for (const [site, path] of BASELINE_PAGES) {
+    const name = site + path;
+    if (!bench.wants(name)) continue;
+    const { elements, results } = await timePage(bench, jevtab, peers, (await bench.site(site)).url(path));
+    const { viewport, page, ...others } = results;
+    const [fastest] = Object.values(others)
+      .flatMap(({ median }) => median ?? [])
+      .sort((one, other) => one - other);
+    const columns = Object.entries({ "Jevtab, viewport": viewport, "Jevtab, page": page, ...others });
+    const cells = (show) => Object.fromEntries(columns.map(([tool, result]) => [tool, show(result)]));
+    const ratios = { "Viewport ×": figure(viewport.median / fastest), "Page ×": figure(page.median / fastest) };
+    times.push({ Page: name, Elements: elements, ...cells(timing), ...ratios });
+    sizes.push({ Page: name, ...cells(kilobytes) });
+    viewportTimes[name] = viewport.median;
+    const most = elements < LARGE ? 0.5 : 0.1;
+    bench.target(`Viewport observation, ${name}, against the fastest peer`, viewport.median / fastest, most);
+    bench.target(`Page-scope observation, ${name}, against the fastest peer`, page.median / fastest, 0.5);
+  }
+  if (GROWTH.every((name) => name in viewportTimes)) {
+    const [from, to] = GROWTH.map((name) => viewportTimes[name]);
+    bench.target("Growth of a viewport observation from 3,000 to 120,000 elements", to / from, 3);
+  }
+  const fewer = `at most ${ROUNDS_WHEN_LARGE} warm calls from ${figure(LARGE)} elements`;
+  printTable(`One observation, the first after a change (${fewer})`, times);
+  printTable("Size of one observation, KB", sizes);
+}
