@@ -29,6 +29,8 @@ const OPERATED_ANYWAY = [
   "select",
   "video[controls]",
   "audio[controls]",
+  "[role=application][tabindex]",
+  "[role=grid][tabindex]:not(:has([tabindex]))",
   ":is([role=gridcell], [role=row], [role=columnheader], [role=grid] td):is([tabindex], [aria-selected])",
   ":is([role=separator], [role=scrollbar])[tabindex][aria-valuenow]",
 ].join();

@@ -44,7 +44,7 @@ function isCovered(text: Text, parent: Element, visible: Box): boolean {
     .filter(hasArea);
   const { x, y } = pointIn(lines[lines.length >> 1] ?? visible);
   const hit = elementAt(x, y);
-  if (!hit || contains(parent, hit) || styleOf(parent).pointerEvents === "none") return false;
+  if (!hit || hit === parent || styleOf(parent).pointerEvents === "none") return false;
   const cover = closest(hit, (one) => contains(one, parent) || paints(one));
   return cover !== undefined && !contains(cover, parent);
 }

@@ -2,7 +2,7 @@ import { CLICKS, HOVERS } from "../../links/page/listener-desk.ts";
 import type { ScanRequest } from "../../links/page/table.ts";
 import { debuggerOf, type TabDebugger } from "../debugger/session.ts";
 import type { PageFrame } from "../pages/frames.ts";
-import { type Evaluated, findWorld, type World } from "./worlds.ts";
+import { type Evaluated, findWorld, numbersIn, WITH_NUMBERS, type World } from "./worlds.ts";
 
 /** Limit: how many elements with listeners one observation learns of anew. */
 const LEARNED_AT_ONCE = 5000;
@@ -13,13 +13,17 @@ const BITS: [RegExp, number][] = [
 
 type Listening = NonNullable<ScanRequest["listening"]>;
 
+type Listener = { type: string; backendNodeId?: number };
+
 let groups = 0;
 
 /** Finds the elements of one document that have listeners. */
 class Census {
   readonly #world: World;
   readonly #learned = new Set<number>();
-  #small = false;
+  /** The handles of the document and of the parts in view, by their numbers. */
+  readonly #handles = new Map<number, Promise<string>>();
+  #partsInView: number[] = [];
   #takenWhole = false;
 
   constructor(world: World) {
@@ -27,67 +31,76 @@ class Census {
   }
 
   async take({ scope, query, shortlist }: ScanRequest): Promise<Listening> {
-    const objectGroup = `census-${++groups}`;
     // A goal is matched against an index, which needs the whole document only when it is first made.
     const whole = scope === "page" || query !== undefined || (shortlist !== undefined && !this.#takenWhole);
-    const parts = whole ? undefined : this.#parts(objectGroup);
-    // A document that was small most likely still is, so its census need not wait for the answer.
-    const [handles] = this.#small ? [undefined, parts?.catch(() => {})] : [await parts];
-    this.#takenWhole ||= !handles;
-    const lists = await Promise.all(
-      (handles ?? [this.#world.document]).map((objectId) =>
-        this.#world.send<{ listeners: { type: string; backendNodeId?: number }[] }>("DOMDebugger.getEventListeners", {
-          objectId,
-          depth: -1,
-          pierce: true,
-        }),
-      ),
-    );
+    const listeners = await (whole ? this.#listenersIn(this.#world.document) : this.#listenersInView());
+    this.#takenWhole ||= whole;
     const listening = new Map<number, number>();
-    for (const { type, backendNodeId } of lists.flatMap(({ listeners }) => listeners)) {
+    for (const { type, backendNodeId } of listeners) {
       const bit = BITS.find(([types]) => types.test(type))?.[1];
       if (bit && backendNodeId) listening.set(backendNodeId, (listening.get(backendNodeId) ?? 0) | bit);
     }
     const unknown = [...listening.keys()].filter((number) => !this.#learned.has(number)).slice(0, LEARNED_AT_ONCE);
-    if (unknown.length > 0) await this.#teach(unknown, objectGroup);
-    if (handles || unknown.length > 0) this.#world.send("Runtime.releaseObjectGroup", { objectGroup }).catch(() => {});
+    if (unknown.length > 0) await this.#teach(unknown);
     return [...listening];
   }
 
-  #callDesk(call: string, objectGroup: string, args: object[] = []): Promise<Evaluated> {
+  async #listenersInView(): Promise<Listener[]> {
+    const { document } = this.#world;
+    // The parts that were in view most likely still are, so the questions about them need not wait for the answer.
+    const finding = this.#findParts();
+    const early = new Map(this.#partsInView.map((part) => [part, this.#listenersIn(part)]));
+    for (const listing of early.values()) listing.catch(() => {});
+    const parts = await finding;
+    this.#partsInView = parts;
+    const lists = await Promise.all(parts.map((part) => early.get(part) ?? this.#listenersIn(part)));
+    for (const [part, handle] of this.#handles) {
+      if (part === document || parts.includes(part)) continue;
+      this.#handles.delete(part);
+      handle.then((objectId) => this.#world.send("Runtime.releaseObject", { objectId })).catch(() => {});
+    }
+    return lists.flat();
+  }
+
+  async #findParts(): Promise<number[]> {
+    const objectGroup = `census-${++groups}`;
+    const answer = await this.#callDesk("parts", { objectGroup, ...WITH_NUMBERS });
+    if (!answer.result.objectId) return [this.#world.document];
+    this.#release(objectGroup);
+    return numbersIn(answer);
+  }
+
+  /** The handle must be one of the page's own world. Given the content script's, Chromium soon crashes the tab. */
+  async #listenersIn(part: number): Promise<Listener[]> {
+    const handle = this.#handles.get(part) ?? this.#resolve({ backendNodeId: part });
+    this.#handles.set(part, handle);
+    const question = { objectId: await handle, depth: -1, pierce: true };
+    return (await this.#world.send<{ listeners: Listener[] }>("DOMDebugger.getEventListeners", question)).listeners;
+  }
+
+  async #resolve(node: object): Promise<string> {
+    return (await this.#world.send<{ object: { objectId: string } }>("DOM.resolveNode", node)).object.objectId;
+  }
+
+  #release(objectGroup: string): void {
+    this.#world.send("Runtime.releaseObjectGroup", { objectGroup }).catch(() => {});
+  }
+
+  #callDesk(call: string, options: object): Promise<Evaluated> {
     const functionDeclaration = `function (...given) { return this.${call}(...given); }`;
-    return this.#world.send("Runtime.callFunctionOn", {
-      objectId: this.#world.desk,
-      functionDeclaration,
-      arguments: args,
-      objectGroup,
-    });
+    return this.#world.send("Runtime.callFunctionOn", { objectId: this.#world.desk, functionDeclaration, ...options });
   }
 
-  async #parts(objectGroup: string): Promise<string[] | undefined> {
-    const { objectId } = (await this.#callDesk("parts", objectGroup)).result;
-    this.#small = !objectId;
-    if (!objectId) return undefined;
-    const { result } = await this.#world.send<{ result: { enumerable: boolean; value?: { objectId?: string } }[] }>(
-      "Runtime.getProperties",
-      { objectId, ownProperties: true },
+  async #teach(numbers: number[]): Promise<void> {
+    const objectGroup = `census-${++groups}`;
+    const nodes = numbers.map((backendNodeId) =>
+      this.#resolve({ backendNodeId, executionContextId: this.#world.contextId, objectGroup }).then(
+        (objectId) => ({ objectId }),
+        () => ({}),
+      ),
     );
-    return result.flatMap(({ enumerable, value }) => (enumerable && value?.objectId) || []);
-  }
-
-  async #teach(numbers: number[], objectGroup: string): Promise<void> {
-    const resolve = (backendNodeId: number): Promise<object> =>
-      this.#world
-        .send<{ object: { objectId: string } }>("DOM.resolveNode", {
-          backendNodeId,
-          executionContextId: this.#world.contextId,
-          objectGroup,
-        })
-        .then(
-          ({ object }) => ({ objectId: object.objectId }),
-          () => ({}),
-        );
-    await this.#callDesk("learn", objectGroup, [{ value: numbers }, ...(await Promise.all(numbers.map(resolve)))]);
+    await this.#callDesk("learn", { arguments: [{ value: numbers }, ...(await Promise.all(nodes))] });
+    this.#release(objectGroup);
     for (const number of numbers) this.#learned.add(number);
   }
 }

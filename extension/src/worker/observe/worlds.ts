@@ -7,13 +7,26 @@ import { type PageFrame, TOP_FRAME } from "../pages/frames.ts";
 export interface World {
   send<Result>(method: string, params: object): Promise<Result>;
   contextId: number;
-  /** The handles of its `ListenerDesk` and its document. */
+  /** The handle of its `ListenerDesk`. */
   desk: string;
-  document: string;
+  /** The debugger's number for its document. */
+  document: number;
+}
+
+interface Serialized {
+  value?: { backendNodeId?: number };
 }
 
 export interface Evaluated {
-  result: { objectId?: string };
+  result: { objectId?: string; deepSerializedValue?: Serialized | { value: Serialized[] } };
+}
+
+/** Has a call's answer give the debugger's number of the node, or of each node in the list, that it returns. */
+export const WITH_NUMBERS = { serializationOptions: { serialization: "deep", maxDepth: 1 } };
+
+export function numbersIn({ result }: Evaluated): number[] {
+  const { value } = result.deepSerializedValue ?? {};
+  return (Array.isArray(value) ? value : [{ value }]).flatMap((node) => node.value?.backendNodeId ?? []);
 }
 
 interface Context {
@@ -81,11 +94,11 @@ class Finder {
     );
     return Promise.any(
       [...contexts].map(async (contextId) => {
-        const handle = async (expression: string): Promise<string | undefined> =>
-          (await send<Evaluated>("Runtime.evaluate", { expression, contextId })).result.objectId;
-        const [desk, document] = await Promise.all([
-          handle(`globalThis["${LISTENER_DESK}${frame.documentId}"]`),
-          handle("document"),
+        const evaluate = (expression: string, options = {}): Promise<Evaluated> =>
+          send("Runtime.evaluate", { expression, contextId, ...options });
+        const [desk, [document]] = await Promise.all([
+          evaluate(`globalThis["${LISTENER_DESK}${frame.documentId}"]`).then(({ result }) => result.objectId),
+          evaluate("document", WITH_NUMBERS).then(numbersIn),
         ]);
         if (!desk || !document) throw new Error("It is another frame's content script.");
         return { send, contextId, desk, document };
