@@ -100,7 +100,7 @@ describe.each([
 test("a long list is read at any scroll position, with what lies out of its order", async () => {
   const rows = Array.from({ length: 5000 }, (_, n) => `<div style="height: 50px"><a href="/${n}">Row ${n}</a></div>`);
   rows[4000] = `<div style="height: 50px"><a href="/pin" style="position: fixed; top: 0; right: 0">Pinned</a></div>`;
-  rows[0] = `<div style="height: 50px; position: sticky; top: 0; float: right; margin: 30px 0 -80px"><a href="/s">Sticky</a></div>`;
+  rows[0] = `<div style="height: 50px; position: sticky; top: 30px; float: right; margin: 30px 0 -80px"><a href="/s">Sticky</a></div>`;
   await tab.show(`<body style="margin: 0">${rows.join("")}`);
   for (const y of [0, 100_010, 1e6]) {
     const expected = await tab.page.evaluate((top) => {
@@ -147,7 +147,7 @@ describe.each([
       <div tabindex="0">No focusable</div> <div style="cursor: pointer"><b><i>Yes delegated</i></b></div>
       <div class="click" style="cursor: pointer"><div class="click"><button>Yes wrapped</button></div></div>
       <a href="/x"><button>Yes button in link</button></a> <ul role="menu"><li role="menuitem"><a href="/y">Yes item</a></li></ul>
-      <div class="click"><span>No container</span><button>Yes in container</button></div>
+      <section class="click"><span>No container</span><button>Yes in container</button></section>
       <div class="click" style="cursor: pointer"><span>Yes card</span><button>Yes on card</button></div>
       <div role="combobox"><input aria-label="Yes combo"></div> <div contenteditable aria-label="Yes editor"><p>Text</p></div>
       <div id="host"></div><iframe height="60" ${srcdoc(inner)}></iframe><iframe height="60" src="${tab.other.page(inner.replace("framed", "crossed"))}" title="Yes crossed"></iframe>
