@@ -13,7 +13,7 @@ import { Stop } from "./stop.ts";
 import { findAgain } from "./targets.ts";
 import { leavesDocument } from "./url.ts";
 import { needsInput } from "./validation.ts";
-import { nameOf, quoted } from "./words.ts";
+import { nameOf, placeholderOf, quoted } from "./words.ts";
 
 /** After a decision that took longer than this, the table is too old to act on without another look. */
 const TABLE_LIFE_MS = 50;
@@ -75,7 +75,7 @@ async function make(lane: Lane, move: Move): Promise<void> {
 async function enterAll(lane: Lane, entries: Entry[]): Promise<void> {
   const state = lane.changes.stateOf(await lane.page());
   for (const entry of entries) {
-    const what = `Entering {{${entry.value.name}}} in ${nameOf(entry.field)}`;
+    const what = `Entering ${placeholderOf(entry.value.name)} in ${nameOf(entry.field)}`;
     lane.headway.assertNew(state, what);
     if (await enter(lane, { ...entry, onSent: () => lane.headway.made(state, what) })) return;
   }
