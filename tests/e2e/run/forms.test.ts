@@ -245,7 +245,13 @@ describe("values", () => {
     const page = await it.open(form(`<label>Search <input name="q"></label>`) + button("Help", show("Help is here")));
     await it.run(all(pick("Search"), click("Help")), { goal: 'Click "Help"', completion_text: "Help is here" });
     expect(await page.locator("input").inputValue()).toBe("");
-    await it.run(inTurn(typeInto("Search"), pressEnter("Search")), { ...job, goal: "Search for “write-ahead log”" });
+    const progress = [];
+    await it.run(
+      inTurn(typeInto("Search"), pressEnter("Search")),
+      { ...job, goal: "Search for “write-ahead log”" },
+      { onProgress: ({ message }) => progress.push(message) },
+    );
+    expect(progress[0]).toContain('textbox "Search" = "write-ahead log" (');
     expect(await got(page)).toEqual({ q: "write-ahead log" });
   });
 

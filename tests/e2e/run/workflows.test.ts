@@ -146,7 +146,7 @@ test("200 runs with random answers end within their budgets, and none is verifie
   const statuses = new Set();
 
   async function runInTab(first) {
-    const start = it.site.url(`/maze?tab=${first}`);
+    const start = it.site.url(`/maze?${first}-tab`);
     const { tab } = await it.jev.open({ url: start });
     const page = await it.browser.pageAt(start);
     for (let seed = first; seed < RUNS; seed += TABS) {

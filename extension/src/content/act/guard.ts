@@ -1,4 +1,4 @@
-import type { Arrival, Point, Settled } from "../../links/page/act.ts";
+import type { Arrival, Delivery, Point, Settled } from "../../links/page/act.ts";
 import { closest, rootOf } from "../dom/tree.ts";
 import { resetChanges, setActing, watchChanges, watchRoot } from "./changes.ts";
 
@@ -17,6 +17,8 @@ export const PRESS_EVENTS = [
 ];
 export const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
 
+const CLICK_ENDS = ["pointerup", "mouseup", "click", "contextmenu"];
+
 /** The browser rounds the coordinates of some events. */
 const SAME_POINT = 3;
 
@@ -25,6 +27,8 @@ export interface Aim {
   /** Where pointer input is expected. Pointer events elsewhere are the user's, and pass. */
   point?: Point;
   events?: string[];
+  /** The input is a click, which its first event does not complete. */
+  clicks?: boolean;
   /** Whether input that arrives now would reach what was checked. `again` is set for a double click's second press. */
   holds?(again: boolean): boolean;
   /** Runs just before the page gets the input. */
@@ -42,6 +46,7 @@ export class Guard {
   /** The drag that the page began, if it is one of HTML's. */
   dragStart: Event | undefined;
   #blocking = false;
+  #unfinished = false;
 
   constructor(aim: Aim, connection: AbortSignal) {
     this.aim = aim;
@@ -52,7 +57,6 @@ export class Guard {
     listen("dragstart", (event) => {
       this.dragStart = event;
     });
-    connection.addEventListener("abort", release);
     navigation.addEventListener(
       "navigate",
       // The page's own listeners, which may cancel it, run after this one.
@@ -71,6 +75,7 @@ export class Guard {
     if (this.arrival !== "unseen") return false;
     this.#blocking = true;
     this.arrival = this.aim.holds?.(false) === false ? "blocked" : "seen";
+    if (this.arrival === "seen") report("whole");
     return this.arrival === "seen";
   }
 
@@ -90,20 +95,44 @@ export class Guard {
     const { point, holds, onArrival } = this.aim;
     if (!event.isTrusted) return;
     if (point && event instanceof MouseEvent && Math.hypot(event.x - point.x, event.y - point.y) > SAME_POINT) return;
-    if (this.arrival === "unseen" && !this.#blocking) {
+    const first = this.arrival === "unseen";
+    if (first && !this.#blocking) {
       this.#blocking = holds?.(false) === false;
       this.arrival = this.#blocking ? "blocked" : "seen";
       if (!this.#blocking) onArrival?.();
     } else if (event.type === "pointerdown") {
       this.#blocking ||= holds?.(true) === false;
     }
-    if (!this.#blocking) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    if (this.#blocking) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (this.#unfinished ? CLICK_ENDS.includes(event.type) : first) {
+      this.#unfinished = first && this.aim.clicks === true;
+      report(this.#unfinished ? "begun" : "whole");
+    }
   }
 }
 
 let armed: Guard | undefined;
+let tell: ((delivery: Delivery) => void) | undefined;
+
+/** Tells the worker at once that input has come, before the page can answer it. */
+export function report(delivery: Delivery): void {
+  tell?.(delivery);
+}
+
+/** Serves one action, until `ended` aborts. */
+export function attend(listener: (delivery: Delivery) => void, ended: AbortSignal): Promise<null> {
+  tell = listener;
+  return new Promise((resolve) =>
+    ended.addEventListener("abort", () => {
+      armed?.disarm();
+      [armed, tell] = [undefined, undefined];
+      setActing(false);
+      resolve(null);
+    }),
+  );
+}
 
 /** Begins an action in this frame. What changes from here on is its effect. */
 export function arm(aim: Aim, connection: AbortSignal): Guard {
@@ -125,10 +154,4 @@ function watchItsRoot(element: Element): boolean {
 /** The guard of the action that is under way. */
 export function guard(): Guard | undefined {
   return armed;
-}
-
-export function release(): void {
-  armed?.disarm();
-  armed = undefined;
-  setActing(false);
 }

@@ -5,7 +5,7 @@ import { elementOf } from "../dom/refs.ts";
 import { noteSecrets } from "../dom/secrets.ts";
 import { isShown, rectOf } from "../dom/visible.ts";
 import { changeCount, nextChange, resetChanges, watchChanges } from "./changes.ts";
-import { type Guard, guard, release } from "./guard.ts";
+import { attend, type Guard, guard, report } from "./guard.ts";
 import { imitate, imitateDrag } from "./imitate.ts";
 import { aimKeys } from "./keys.ts";
 import { aimPointer, aimThrough, frameAt } from "./pointer.ts";
@@ -33,6 +33,7 @@ function redacting<Args extends unknown[], Result>(handler: (...args: Args) => R
 }
 
 export const actHandlers: PageHandlers<typeof actPageCalls> = {
+  attend: (_, { progress, signal }) => attend((message) => progress({ message }), signal),
   frame_at: ({ point }) => frameAt(point),
   aim_pointer: redacting((aim, { connection }) => aimPointer(aim, connection)),
   aim_through: redacting((aim, { connection }) => aimThrough(aim, connection)),
@@ -64,6 +65,8 @@ export const actHandlers: PageHandlers<typeof actPageCalls> = {
   offer_paste({ text }) {
     const { holds, readBack } = armed().aim;
     if (!holds?.(false)) return { taken: false };
+    // The page's handler may open a dialog, and then this call never answers.
+    report("whole");
     const taken = offerPaste(text);
     // Where there is no field to insert into, the event is all that there is.
     if (taken || !readBack) armed().arrival = "seen";
@@ -76,10 +79,6 @@ export const actHandlers: PageHandlers<typeof actPageCalls> = {
   drag_begun: () => ({ arrival: armed().arrival, html: armed().dragStart?.defaultPrevented === false }),
 
   settle: ({ patient }, { signal, connection }) => settle(patient, signal, connection),
-  release() {
-    release();
-    return null;
-  },
 
   has_text: ({ text }) => hasText(text),
   is_shown: ({ id }) => isShown(elementOf(id)),

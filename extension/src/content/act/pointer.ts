@@ -89,7 +89,7 @@ export async function aimPointer(
   if (presses) assertEnabled(element);
   if (presses && matches(element, "input[type=file]")) throw unusable(element, "opens a file chooser", "Use upload.");
   const guarded = presses ? pressing(hit, point, () => presentForm(id, element)) : { events: MOVE_EVENTS };
-  if (need !== "drop") arm({ element, point, ...guarded, ...check }, connection);
+  if (need !== "drop") arm({ element, point, clicks: presses && need !== "drag", ...guarded, ...check }, connection);
   return {
     facts: factsOf(hit, { kind: need === "drop" ? "drop" : "click" }),
     point,

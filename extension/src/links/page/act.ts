@@ -40,6 +40,10 @@ export type Stroke = z.infer<typeof stroke>;
 const arrival = z.enum(["seen", "blocked", "unseen"]);
 export type Arrival = z.infer<typeof arrival>;
 
+/** What a frame tells as input arrives, in case a dialog or a navigation keeps it from answering afterwards. */
+export const delivery = z.object({ message: z.enum(["begun", "whole"]) });
+export type Delivery = z.infer<typeof delivery>["message"];
+
 const settled = z.object({
   arrival,
   changed: z.boolean(),
@@ -78,8 +82,10 @@ const scrollOrder = z.object({
 });
 export type ScrollOrder = z.infer<typeof scrollOrder>;
 
-/** Each `aim` call checks a target and arms the frame's guard for it, and sends no input. `release` disarms it. */
+/** Each `aim` call checks a target and arms the frame's guard for it, and sends no input. */
 export const actPageCalls = {
+  /** Lasts as long as an action, and disarms the guard when it is cancelled. Its progress is a `Delivery`. */
+  attend: { input: nothing, output: done },
   /** The frame that lies at a point, or that holds the focus. */
   frame_at: {
     input: z.object({ point: point.optional() }),
@@ -122,7 +128,6 @@ export const actPageCalls = {
   select_text: { input: z.object({ id: id.optional(), text: z.string().optional() }), output: done },
 
   settle: { input: z.object({ patient: z.boolean() }), output: settled },
-  release: { input: nothing, output: done },
 
   has_text: { input: z.object({ text: z.string() }), output: z.boolean() },
   is_shown: { input: z.object({ id }), output: z.boolean() },

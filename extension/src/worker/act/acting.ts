@@ -3,11 +3,12 @@ import type { ActResult, ExecutionState } from "../../../../packages/core/src/pr
 import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Order } from "../../../../packages/core/src/protocol/links/worker/act.ts";
 import { abortable } from "../../../../packages/core/src/time.ts";
+import { type Delivery, delivery } from "../../links/page/act.ts";
 import type { PageContract } from "../../links/page.ts";
 import { type TabDebugger, unlessDialog } from "../debugger/session.ts";
 import { type PageFrame, pageFrame, TOP_FRAME } from "../pages/frames.ts";
 import { expectTabs } from "../tabs/adopt.ts";
-import { EventLog } from "../tabs/events.ts";
+import { EventLog, emit } from "../tabs/events.ts";
 import type { Requests } from "./requests.ts";
 
 /** Limit: how long a page may take to answer one check or one piece of input, in milliseconds. */
@@ -35,6 +36,8 @@ export class Acting {
   session: TabDebugger | undefined;
   requests: Requests | undefined;
   state: ExecutionState = "not_started";
+  /** What the page has told of the input that was last sent. */
+  delivery: Delivery | undefined;
   readonly #ended = new AbortController();
   #endInput: (() => void) | undefined;
 
@@ -61,7 +64,7 @@ export class Acting {
     name: N,
     input: z.input<PageContract[N]["input"]>,
   ): Promise<z.output<PageContract[N]["output"]>> {
-    if (/^aim_|^scroll$|^select_text$/.test(name)) this.armed.add(frame);
+    if (/^aim_|^scroll$|^select_text$/.test(name)) this.#attend(frame);
     return this.await(frame.call(name, input, { signal: this.signal }));
   }
 
@@ -69,6 +72,7 @@ export class Acting {
   begin(): void {
     this.signal.throwIfAborted();
     this.state = "unconfirmed";
+    this.delivery = undefined;
     this.#endInput ??= expectTabs(this.tabId, this.task);
     this.requests?.follow();
   }
@@ -103,7 +107,15 @@ export class Acting {
     this.log.close();
     this.requests?.close();
     this.#endInput?.();
-    for (const frame of this.armed) frame.call("release", {}).catch(() => {});
-    this.armed.clear();
+  }
+
+  #attend(frame: PageFrame): void {
+    if (this.armed.has(frame)) return;
+    this.armed.add(frame);
+    const onProgress = (progress: unknown): void => {
+      this.delivery = delivery.safeParse(progress).data?.message;
+      emit({ tabId: this.tabId, kind: "input_arrived" });
+    };
+    frame.call("attend", {}, { signal: this.#ended.signal, onProgress }).catch(() => {});
   }
 }

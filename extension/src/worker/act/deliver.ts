@@ -1,11 +1,14 @@
 import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Point, Stroke } from "../../links/page/act.ts";
+import { dialogOf } from "../debugger/session.ts";
 import type { PageFrame } from "../pages/frames.ts";
 import type { Acting } from "./acting.ts";
 import { settle } from "./effect.ts";
 import { commandsOf, sendAll } from "./input.ts";
 
 const TRIES = 3;
+/** The news of a dialog takes another way than that of the input which opened it, and may overtake it. */
+const OVERTAKEN_MS = 1000;
 
 /** A dialog or a navigation that cuts a call short is the page's answer to the input. */
 export function unlessAnswered(thrown: unknown): undefined {
@@ -32,6 +35,12 @@ export async function strike(acting: Acting, frame: PageFrame, stroke: Stroke, p
   if ((await acting.ask(frame, "imitate", stroke).catch(unlessAnswered)) !== false) acting.answer.trusted = false;
 }
 
+/** Whether a frame that can no longer be asked had got the input. A dialog holds back the rest of a click. */
+async function wasDelivered(acting: Acting): Promise<boolean> {
+  if (!dialogOf(acting.tabId)) return acting.delivery === "whole";
+  return Boolean(await acting.log.until(() => acting.delivery, OVERTAKEN_MS, acting.signal));
+}
+
 /**
  * Runs `attempt`, which aims and sends input, then waits for the effect. It runs again only if the guard stopped all
  * of the input, because the target had moved. It gives no frame if there was nothing to do.
@@ -44,11 +53,15 @@ export async function deliver(
   for (let tried = 0; tried < TRIES; tried++) {
     const frame = await attempt(tried > 0);
     const { arrival, fault } = frame ? await settle(acting, frame) : { arrival: "seen", fault: undefined };
-    if (arrival === "unseen")
+    if (arrival === "blocked") {
+      acting.state = before;
+      continue;
+    }
+    if (arrival === "unseen" && !(await wasDelivered(acting)))
       throw new JevtabError("action_failed", "The input was sent, but the target did not report it.");
-    acting.state = arrival === "seen" ? "confirmed" : before;
-    if (fault && arrival === "seen") throw new JevtabError("action_failed", fault);
-    if (arrival === "seen") return;
+    acting.state = "confirmed";
+    if (fault) throw new JevtabError("action_failed", fault);
+    return;
   }
   throw new JevtabError(
     "target_covered",

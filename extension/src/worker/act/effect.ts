@@ -13,7 +13,7 @@ const ANNOUNCED_MS = 2000;
 const LEAVING: Kind[] = ["navigating", "committed", "opened", "download", "closed"];
 
 /** The answer of a frame that a dialog has stopped, or whose document has gone. */
-const CUT_SHORT: Settled = { arrival: "seen", changed: true, leaving: false };
+const CUT_SHORT: Settled = { arrival: "unseen", changed: true, leaving: false };
 
 function askToSettle(acting: Acting, frame: PageFrame, patient: boolean): Promise<Settled> {
   return acting.ask(frame, "settle", { patient }).catch((thrown) => {

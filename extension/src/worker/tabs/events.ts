@@ -7,7 +7,7 @@ export type TabEvent = { tabId: number } & (
   | { kind: "frame_navigated"; frameId: number }
   | { kind: "opened"; child: number; url: string }
   | { kind: "download"; url: string; name: string }
-  | { kind: "opening" | "dialog" | "requests_ended" | "closed" | "crashed" }
+  | { kind: "input_arrived" | "opening" | "dialog" | "requests_ended" | "closed" | "crashed" }
 );
 export type Kind = TabEvent["kind"];
 
