@@ -141,3 +141,9 @@ test("over MCP an in-page change is a difference", async () => {
   await agent.call("jev_tabs", { op: "finish" });
   await agent.close();
 });
+
+test("a click that a dialog gets ahead of is not confirmed", async () => {
+  const { act } = await visit(`<button onpointermove="onpointermove = null; alert('Wait')">Go</button>`);
+  expect(await failureOf(act("click", "Go"))).toMatchObject({ execution_state: "unconfirmed" });
+  await act("dialog");
+});
