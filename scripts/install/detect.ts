@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { existsSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { JevtabError } from "../../packages/core/src/protocol/errors.ts";
 import { isFolder } from "./apply/disk.ts";
 import { type Agent, asideAccount, asideAccountsFolder, knownAgents } from "./plan/agents.ts";
 import { type Browser, confinedBrowsers, knownBrowsers } from "./plan/browsers.ts";
@@ -20,6 +21,14 @@ function hasRun({ folder }: { folder?: string }): boolean {
 
 export function isInstalled({ folder, config }: Agent): boolean {
   return existsSync(folder) || existsSync(config);
+}
+
+/** The sudo of macOS keeps `HOME`, so the user's config files would become root's, and unreadable to their agents. */
+export function refuseSudo({ home, env }: Machine): void {
+  if (!env.SUDO_USER || statSync(home).uid === process.getuid?.()) return;
+  throw new JevtabError("bad_usage", `${home} belongs to another user than the one that this command runs as.`, {
+    fix: "Run it again without sudo.",
+  });
 }
 
 export function detect(machine: Machine): Found {

@@ -3,7 +3,7 @@ import { type Change, isLeftUndone, reconcile } from "./apply/reconcile.ts";
 import { readInstallRecord } from "./apply/record.ts";
 import { syncAsideInstructions } from "./aside.ts";
 import { type ChoiceFlags, choose } from "./choose.ts";
-import { detect, type Found, isRunning } from "./detect.ts";
+import { detect, type Found, isRunning, refuseSudo } from "./detect.ts";
 import { Dialog, type DialogFlags } from "./dialog/dialog.ts";
 import { type KeyFlags, type KeyOutcome, offeredKey, settleKey } from "./key-step.ts";
 import { connectExtension } from "./last-step.ts";
@@ -59,6 +59,7 @@ export async function setup(flags: SetupFlags): Promise<SetupResult> {
   const dialog = new Dialog(flags, "setupTitle");
   const { words, messages } = dialog;
   const machine = thisMachine();
+  refuseSudo(machine);
   const [found, earlier] = [detect(machine), await readInstallRecord(machine)];
   const offer = flags.dryRun ? undefined : await offeredKey(flags);
   const choices = await choose(machine, found, earlier, flags, dialog);

@@ -8,6 +8,7 @@ import { removeIfEmpty } from "./apply/disk.ts";
 import { type Change, isLeftUndone, reconcile } from "./apply/reconcile.ts";
 import { readInstallRecord } from "./apply/record.ts";
 import { stopHosts } from "./connection.ts";
+import { refuseSudo } from "./detect.ts";
 import { Dialog, type DialogFlags } from "./dialog/dialog.ts";
 import { thisMachine } from "./plan/machine.ts";
 
@@ -46,6 +47,7 @@ export async function uninstall(flags: UninstallFlags): Promise<UninstallResult>
   const dialog = new Dialog(flags, "uninstallTitle");
   const { words, messages } = dialog;
   const machine = thisMachine();
+  refuseSudo(machine);
   const earlier = await readInstallRecord(machine);
   const inState = (name: string): string => join(machine.state, name);
   const data = DATA.map(inState).filter(existsSync);

@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { writeFileSync } from "atomically";
+import { replaceFile } from "../../../native-host/src/store/replace-file.ts";
 import { isRegistryKey, readKey, writeKey } from "./registry.ts";
 
 /** A file, or the default value of a registry key. */
@@ -69,7 +69,7 @@ export function writeContent(path: string, content: Content | undefined): void {
   else if (!content) rmSync(path, { force: true });
   else {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(path, content.bytes, { mode: content.mode });
+    replaceFile(path, content.bytes, { mode: content.mode });
   }
 }
 

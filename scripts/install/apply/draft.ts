@@ -74,7 +74,7 @@ export class Draft {
     try {
       for (const change of [...this.#changes.values()].filter(isRealChange)) {
         assertNotOvertaken(change);
-        writeContent(change.path, change.after);
+        make(change);
         made.push(change);
       }
       await verify?.();
@@ -95,6 +95,15 @@ export class Draft {
     const change = { path, before: content, after: content };
     this.#changes.set(path, change);
     return change;
+  }
+}
+
+/** The system's error for a full disk names no file. */
+function make({ path, after }: Change): void {
+  try {
+    writeContent(path, after);
+  } catch (thrown) {
+    throw new Error(`${path} cannot be changed. ${messageOf(thrown)}`);
   }
 }
 

@@ -1,6 +1,6 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { parse as parseJsonc } from "jsonc-parser";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
@@ -31,6 +31,8 @@ const untouched = ({ json }) => json.changes.filter(({ action }) => action === "
 test("setup connects everything, a second setup changes nothing, and uninstall leaves no trace", async () => {
   const home = newHome(LIVED_IN);
   chmodSync(home.path(".claude.json"), 0o600);
+  // The usual umask would take a bit from this mode.
+  chmodSync(home.path(".codex/config.toml"), 0o664);
   const before = home.snapshot();
   const dryRun = await home.cli(["setup", "--dry-run", "--default-tool"]);
   expect(home.snapshot()).toEqual(before);
@@ -172,6 +174,24 @@ test("a failure part-way puts everything back", async () => {
   const { code, json } = await home.setup();
   expect([code, json.error.code]).toEqual([1, "setup_failed"]);
   expect(json.error.message).toMatch(/u\/1\/skills.*Everything was put back/);
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a write that is cut short, as on a full disk, leaves the config whole", () => {
+  const home = newHome({ ".claude.json": JSON.stringify({ history: "x".repeat(20_000_000) }) });
+  const before = home.snapshot();
+  // Each file of the program is within this limit on a file's size, and the config is not.
+  const words = ["-c", 'ulimit -f 16000; exec "$@"', "sh", process.execPath, CLI, "setup", "--yes"];
+  const { error } = JSON.parse(spawnSync("sh", words, { env: { ...process.env, ...home.env } }).stdout);
+  expect(error.message).toMatch(/\.claude\.json.*too large.*Everything was put back/);
+  expect(home.snapshot()).toEqual(before);
+});
+
+test.runIf(process.getuid() === 0)("under sudo, it leaves no file of root's in the user's home folder", async () => {
+  const home = newHome(LIVED_IN, { env: { SUDO_USER: "someone" } });
+  chownSync(home.root, 1000, 1000);
+  const before = home.snapshot();
+  for (const { json } of [await home.setup(), await home.uninstall()]) expect(json.error.fix).toContain("without sudo");
   expect(home.snapshot()).toEqual(before);
 });
 
