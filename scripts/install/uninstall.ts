@@ -70,7 +70,7 @@ export async function uninstall(flags: UninstallFlags): Promise<UninstallResult>
   // These two files only describe what is in the keychain.
   const spent = ["key-changed.json", ...(remove_key && keychainDone ? ["secrets.json"] : [])];
   for (const path of [...remove_data, ...spent.map(inState)]) rmSync(path, { recursive: true, force: true });
-  removeIfEmpty([addressFolder(), ...(earlier?.folders ?? [])]);
+  removeIfEmpty([addressFolder(), machine.state, ...(earlier?.folders ?? [])]);
 
   if (!remove_key) dialog.say("info", words.keyStays);
   if (data.length > remove_data.length) dialog.say("info", words.dataStays(machine.state));

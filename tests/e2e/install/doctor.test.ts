@@ -128,7 +128,8 @@ describe("after setup", () => {
     // Aside has written its settings from memory.
     for (const account of [0, 1]) home.write(`.aside/u/${account}/settings.json`, "{}");
     await switchOn(browser);
-    expect((await home.cli(["status"])).json.activation).toMatchObject({ state: "failed", stage: "agent" });
+    const { state, links } = (await home.cli(["status"])).json.activation;
+    expect([state, links.find(({ name }) => name === "agent").status]).toEqual(["ready", "failed"]);
     expect((await home.doctor()).agents.fix).toContain("Quit Aside");
     await expect.poll(() => home.read(".aside/u/0/AGENTS.md")).toContain("Jevtab is ON");
     await home.uninstall();

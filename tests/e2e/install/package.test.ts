@@ -142,7 +142,8 @@ test(
         .poll(async () => (await agent.call("jev_extension_status")).text)
         .toMatch(/"execution_ready": ?true/);
       await agent.call("jev_tabs", { op: "open", url: site.url() });
-      expect((await agent.call("jev_browser_run", GOAL)).json).toMatchObject({ status: "verified", provider: "jev" });
+      const [result] = (await agent.call("jev_browser_run", GOAL)).text.split("\n");
+      expect(JSON.parse(result)).toMatchObject({ status: "verified", provider: "jev" });
       expect(jev.requests.at(-1).headers.authorization).toBe(`Bearer ${jev.key}`);
       await agent.close();
       await browser.close();
@@ -168,6 +169,6 @@ test("the store's zip has the manifest at its top, without a key, and every lice
   expect(manifest).not.toHaveProperty("key");
   for (const name of [manifest.background.service_worker, manifest.action.default_popup, manifest.icons["128"]])
     expect(Buffer.from(files[name])).toEqual(readFileSync(join(DIST, "extension", name)));
-  for (const library of ["preact", "undici", "ivya", "webextension-polyfill", "@clack/core"])
+  for (const library of ["preact", "undici", "zod", "webextension-polyfill", "@clack/core"])
     expect(new RegExp(`^${library} .*\\n\\n.`, "m").test(text("THIRD-PARTY-LICENSES.txt")), library).toBe(true);
 });
