@@ -16,6 +16,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      # The checkout is not root's, and some tests run git in it with a home folder of their own.
+      - run: git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
   install:

@@ -10,4 +10,6 @@ if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
   process.exit(1);
 }
 ensureBuilt();
+// Ctrl+C is for setup, which has a result to give before the shell takes the terminal back.
+process.on("SIGINT", () => {});
 run(process.execPath, ["--", "dist/cli.cjs", "setup", ...process.argv.slice(2)]);

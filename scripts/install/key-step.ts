@@ -92,7 +92,7 @@ export async function settleKey(offer: Offer | undefined, flags: KeyFlags, dialo
     } catch (thrown) {
       const error = toJevtabError(thrown);
       const asksAgain = !offer && hasCode(error, "wrong_key", "bad_input");
-      dialog.say("warn", words.keyFailed(asksAgain ? error.message : `${error.message} ${error.fix}`));
+      dialog.say("warn", asksAgain ? words.keyRefused : words.keyFailed(`${error.message} ${error.fix}`));
       if (!asksAgain) return { status: "failed", error: error.toJSON().error };
     }
   }

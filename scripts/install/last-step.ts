@@ -14,8 +14,8 @@ async function waitForProfile(dialog: Dialog, seconds: number): Promise<Profile 
   const stop = (): void => {
     deadline = 0;
   };
-  dialog.list(dialog.words.waiting, []);
   process.once("SIGINT", stop);
+  dialog.list(dialog.words.waiting, []);
   let profile: Profile | undefined;
   while (!profile && Date.now() < deadline) {
     await sleep(POLL_MS);
@@ -25,11 +25,22 @@ async function waitForProfile(dialog: Dialog, seconds: number): Promise<Profile 
   return profile;
 }
 
-/** Tells the user how to load or reload the extension, unless it is connected, and waits `seconds` for that. */
-export async function connectExtension(machine: Machine, dialog: Dialog, seconds: number): Promise<boolean> {
+interface LastStep {
+  /** How long to wait for the extension. */
+  seconds: number;
+  /** Setup has replaced files of the program. Two builds from git may differ and have one version. */
+  updated: boolean;
+}
+
+/** Tells the user how to load or reload the extension, unless it is connected, and waits for that. */
+export async function connectExtension(
+  machine: Machine,
+  dialog: Dialog,
+  { seconds, updated }: LastStep,
+): Promise<boolean> {
   const { words } = dialog;
   const profiles = await connectedProfiles();
-  if (profiles.some(({ error }) => error?.code === "version_mismatch")) dialog.say("warn", words.reload);
+  if (profiles.some(({ error }) => updated || error?.code === "version_mismatch")) dialog.say("warn", words.reload);
   if (profiles.length === 0) {
     const steps = words.loadSteps(layoutOf(machine).extension, PASTE_PATH[machine.system]);
     dialog.messages.push(...steps);

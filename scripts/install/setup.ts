@@ -85,7 +85,8 @@ export async function setup(flags: SetupFlags): Promise<SetupResult> {
   tellOfAgents(edited, dialog);
   await syncAsideInstructions(choices.agents);
   const seconds = flags.wait ?? (dialog.shows && choices.browsers.length > 0 ? WAIT_ON_TERMINAL_S : 0);
-  const connected = await connectExtension(machine, dialog, Number(seconds));
+  const updated = changes.some(({ kind, action }) => kind === "copy" && action === "update");
+  const connected = await connectExtension(machine, dialog, { seconds: Number(seconds), updated });
   const lost = edited.filter((agent) => registrationFault(machine, agent));
   for (const { name } of lost) dialog.say("warn", words.entryLost(name));
 

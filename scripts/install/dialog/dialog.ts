@@ -56,7 +56,7 @@ export class Dialog {
     const { actions, kinds, reasons, untouched, plan } = this.words;
     const lines = changes.flatMap(({ action, kind, owner, path }) => {
       if (action === "unchanged" || action === "untouched") return [];
-      return `${actions[action].padEnd(6)} ${shortened(path)}  (${[owner, kinds[kind]].filter(Boolean).join(": ")})`;
+      return `${actions[action].padEnd(6)} ${kinds[kind](shortened(path))}  (${owner})`;
     });
     lines.push(...more.map((what) => `${actions.remove.padEnd(6)} ${shortened(what)}`));
     if (lines.length > 0) this.list(plan, lines);

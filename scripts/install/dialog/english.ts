@@ -21,11 +21,11 @@ export const ENGLISH = {
   upToDate: "Everything is up to date.",
   actions: { add: "add", update: "update", remove: "remove" },
   kinds: {
-    copy: "program and extension",
-    file: "",
-    entry: "MCP server entry",
-    block: "marked block",
-  } satisfies Record<Change["kind"], string>,
+    copy: (path: string) => `the program and extension in ${path}`,
+    file: (path: string) => path,
+    entry: (path: string) => `one MCP server entry in ${path}`,
+    block: (path: string) => `one marked block in ${path}`,
+  } satisfies Record<Change["kind"], unknown>,
   untouched: (path: string, why: string) => `${path} is left as it is: ${why}`,
   reasons: {
     unparsable: "it cannot be parsed. Repair it, then run this again.",
@@ -51,6 +51,7 @@ export const ENGLISH = {
   keyAbsent: "No key is stored. Add one later with `jevtab key set`, or choose the `local` provider in the popup.",
   keyInShell:
     "TYPESAFE_API_KEY is set in this shell, but a browser started from the desktop will not have it. Store it with `jevtab key set`.",
+  keyRefused: "Jev does not accept that as a key, so it was not stored. Check it and paste it again.",
   keyFailed: (why: string) => `The key was not stored. ${why}`,
 
   loadTitle: "One step is yours",

@@ -19,7 +19,12 @@ export const KOREAN: Words = {
   plan: "변경 계획",
   upToDate: "모두 최신 상태입니다.",
   actions: { add: "추가", update: "갱신", remove: "제거" },
-  kinds: { copy: "프로그램과 확장 프로그램", file: "", entry: "MCP 서버 항목", block: "표시된 블록" },
+  kinds: {
+    copy: (path) => `${path}의 프로그램과 확장 프로그램`,
+    file: (path) => path,
+    entry: (path) => `${path}의 MCP 서버 항목 하나`,
+    block: (path) => `${path}의 표시된 블록 하나`,
+  },
   untouched: (path, why) => `${path} 파일은 그대로 둡니다: ${why}`,
   reasons: {
     unparsable: "구문을 해석할 수 없습니다. 파일을 고친 뒤 다시 실행하세요.",
@@ -46,6 +51,7 @@ export const KOREAN: Words = {
   keyAbsent: "저장된 키가 없습니다. 나중에 `jevtab key set`으로 추가하거나 팝업에서 `local` 제공자를 선택하세요.",
   keyInShell:
     "이 셸에는 TYPESAFE_API_KEY가 있지만 바탕 화면에서 실행한 브라우저에는 전달되지 않습니다. `jevtab key set`으로 저장하세요.",
+  keyRefused: "Jev가 받아들이지 않는 키여서 저장하지 않았습니다. 확인한 뒤 다시 붙여 넣으세요.",
   keyFailed: (why) => `키를 저장하지 않았습니다. ${why}`,
 
   loadTitle: "직접 하실 일이 하나 남았습니다",

@@ -106,7 +106,10 @@ describe("after setup", () => {
     const home = newHome({ ...CHROMIUM_HAS_RUN, ...aside, "second/Local State": "{}" }, { env: jev.env });
     await home.setup(["--browser-dir", home.path("second")]);
     const browser = await open(home);
-    expect((await home.setup(["--wait", "30"])).json.connected).toBe(true);
+    const { connected, messages } = (await home.setup(["--wait", "30"])).json;
+    expect([connected, messages.join()]).toEqual([true, expect.not.stringContaining("Press Reload")]);
+    home.write(".jevtab/app/of-another-build.js", "");
+    expect((await home.setup()).json.messages.join()).toContain("Press Reload");
     expect(causes(await home.doctor())).toEqual(["off"]);
 
     await switchOn(browser);

@@ -1,4 +1,7 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { CLI } from "../../support/clients.ts";
 import { newHome } from "../../support/home.ts";
 import { startKeyring } from "../../support/keyring.ts";
 import { startStandIn } from "../../support/stand-in.ts";
@@ -67,4 +70,32 @@ test("without a keychain the rest is installed, and the key is written nowhere",
 test("piped text that is no key is sent nowhere", async () => {
   expect((await home.setup([], { input: "y\n".repeat(100_000) })).json.key.status).toBe("absent");
   expect(jev.requests).toEqual([]);
+});
+
+test("on a terminal it asks, shows its plan, masks the key, and asks again for a wrong one", async () => {
+  home.write(".config/chromium/Local State", "{}");
+  home.write(".cursor/mcp.json", "{}");
+  const command = `stty cols 200; exec '${process.execPath}' '${CLI}' setup`;
+  const terminal = spawn("script", ["-qec", command, "/dev/null"], { env: { ...process.env, ...home.env } });
+  const exited = once(terminal, "close");
+  onTestFinished(() => terminal.kill());
+  let screen = "";
+  terminal.stdout.setEncoding("utf8").on("data", (text) => {
+    screen += text;
+  });
+  for (const [shown, keys] of [
+    [/Which browsers/, "\r"],
+    [/Which agents/, " \r"],
+    [/com\.jevtab\.host\.json.*Make these changes/s, "\r"],
+    [/Paste your Jev key/, "apikey_wrong\r"],
+    [/does not accept.*Paste your Jev key/s, `${jev.key}\r`],
+    [/The key works.*Load unpacked.*Waiting for the extension/s, "\x03"],
+  ]) {
+    await expect.poll(() => screen).toMatch(shown);
+    terminal.stdin.write(keys);
+  }
+  expect((await exited)[0]).toBe(0);
+  expect(screen).toContain("has not connected yet");
+  expect(screen).not.toContain("apikey_");
+  expect(home.read(".cursor/mcp.json")).toBe("{}");
 });
