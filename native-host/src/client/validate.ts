@@ -1,8 +1,8 @@
 import { type MethodName, methods } from "../../../packages/core/src/protocol/methods/index.ts";
-import { parse } from "../../../packages/core/src/protocol/parse.ts";
+import { parse, parseInput } from "../../../packages/core/src/protocol/parse.ts";
 
 export function validateInput(name: MethodName, input: unknown): void {
-  parse(methods[name].input, input, `The input of ${name}`);
+  parseInput(methods[name].input, input, name);
 }
 
 export function validateOutput(name: MethodName, output: unknown): void {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { hostContract } from "../../../packages/core/src/protocol/links/host.ts";
 import { workerContract } from "../../../packages/core/src/protocol/links/worker.ts";
 import { calling, serving } from "../../../packages/core/src/protocol/rpc/contract.ts";
@@ -10,6 +11,9 @@ import { safetyHandlers } from "./worker-calls/safety.ts";
 import { sessionHandlers } from "./worker-calls/session.ts";
 
 // The process that the browser starts. It lives as long as its native port.
+
+// undici's HTTP parser is WebAssembly. Optimising it would take 35 MB and 100 ms, for replies of a few hundred bytes.
+setFlagsFromString("--liftoff-only");
 
 const peer: NativePeer = new NativePeer(
   (message) => process.stdout.write(frame(message)),

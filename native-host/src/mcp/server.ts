@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { type CallToolResult, Server } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { toJevtabError } from "../../../packages/core/src/protocol/errors.ts";
+import { MAX_MESSAGE_SIZE } from "../../../packages/core/src/protocol/rpc/limits.ts";
 import type { CallOptions, Progress } from "../../../packages/core/src/protocol/rpc/peer.ts";
 import { VERSION } from "../../../packages/core/src/protocol/version.ts";
 import { Client } from "../client/client.ts";
@@ -62,7 +63,7 @@ export function serveMcp(options: ServerOptions): void {
   const callTool = toolCaller(tools, options, stop);
   const instructions = options.tools === "browser" && !options.standalone ? INSTRUCTIONS : undefined;
 
-  const connection = serveStdio(() => {
+  function newServer(): Server {
     const server = new Server({ name: "jevtab", version: VERSION }, { capabilities: { tools: {} }, instructions });
     server.setRequestHandler("tools/list", () => ({ tools: tools.list() }));
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
@@ -77,7 +78,11 @@ export function serveMcp(options: ServerOptions): void {
       return callTool(params.name, params.arguments ?? {}, { signal: mcpReq.signal, onProgress });
     });
     return server;
-  });
+  }
+
+  // The SDK hangs up on a line that overflows its buffer, so there is room to answer `too_large` first.
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: 2 * MAX_MESSAGE_SIZE });
+  const connection = serveStdio(newServer, { transport });
   process.stdin.once("end", () => ended.abort());
   stop.addEventListener("abort", () => void connection.close().finally(() => process.stdin.destroy()));
 }

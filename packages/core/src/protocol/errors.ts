@@ -1,3 +1,4 @@
+import { clip } from "../text/clip.ts";
 import { ERRORS, type ErrorCode, type ErrorType } from "./error-codes.ts";
 
 /** What every interface answers when a call fails. Details, such as `execution_state`, stand beside `error`. */
@@ -12,6 +13,9 @@ export interface ErrorOptions {
   details?: Record<string, unknown>;
 }
 
+/** Limit: an error's message, which may quote what the caller gave, in characters. */
+const MESSAGE_LENGTH = 8000;
+
 /** The one error that crosses every hop unchanged. */
 export class JevtabError extends Error {
   override readonly name = "JevtabError";
@@ -21,10 +25,10 @@ export class JevtabError extends Error {
   readonly details: Record<string, unknown>;
 
   constructor(code: ErrorCode, message: string, { fix, details = {} }: ErrorOptions = {}) {
-    super(message);
+    super(clip(message, MESSAGE_LENGTH));
     this.code = code;
     this.type = ERRORS[code][0];
-    this.fix = fix ?? ERRORS[code][1];
+    this.fix = clip(fix ?? ERRORS[code][1], MESSAGE_LENGTH);
     this.details = details;
   }
 

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { parse } from "../parse.ts";
+import { parse, parseInput } from "../parse.ts";
 import { type CallOptions, type Incoming, type Peer, refuse } from "./peer.ts";
 
 /** The calls that one end of a link serves. */
@@ -27,7 +27,7 @@ export function serving<C extends Contract, Context = Incoming>(
     const call = Object.hasOwn(contract, method) ? contract[method] : undefined;
     const handler = handlers[method];
     if (!call || !handler) return refuse(method);
-    return handler(parse(call.input, params, `The input of ${method}`) as never, context);
+    return handler(parseInput(call.input, params, method) as never, context);
   };
 }
 
