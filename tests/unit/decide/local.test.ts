@@ -98,6 +98,25 @@ test.each(["Find", "Open", "Go", "Search", "Select", "Next", "View", "Page", "To
   },
 );
 
+test.each([
+  ["Call Ada Byron", "e2"],
+  ["Open Ada Byron", "e1"],
+  ["Change photo", "e5"],
+  ["Submit", "e7"],
+])("among contexts that repeat the labels beside them: %s", async (goal, ref) => {
+  const rows = [
+    ["link", "Ada Byron", { context: "Engineer Call" }],
+    ["link", "Call", { context: "Ada Byron Engineer" }],
+    ["link", "Bo Chen", { context: "Designer Call" }],
+    ["link", "Call", { context: "Bo Chen Designer" }],
+    ["button", "Change photo"],
+    ["button", "Change", { context: "Change photo Email" }],
+    ["link", "Submit"],
+  ];
+  const { target, confidence } = await decide(goal, { page: pageOf(rows) });
+  expect([target?.ref, confidence >= 0.7]).toEqual([ref, true]);
+});
+
 test("quoted text goes where its own clause says", async () => {
   const goal = 'Type "email" into First name, then type "Ada" into "E-mail address"';
   const placed = async (history) =>

@@ -7,6 +7,8 @@ export interface Gist {
   /** The verb, and words for a kind of thing. A label may have them, but need not. */
   optional: string[];
   said: Set<string>;
+  /** The first word of a clause that starts with no known verb, and so may be one, as in "Email Ada". */
+  verb?: string;
 }
 
 const WISH = "how (?:do|can) i|how to|i(?:'d| would)? (?:want|need|like) to|where (?:is|are)|(?:can|could) you";
@@ -38,5 +40,7 @@ export function gistOf(words: string): Gist {
   const rest = termsOf(words.trim().replace(LEAD, ""));
   // "Open the Form page" is about Form, and "Open" alone about Open.
   const wanted = [pointedIn(words), rest.slice(0, 1), all].find((terms) => terms.length > 0) ?? [];
-  return { wanted, optional: all.filter((term) => !wanted.includes(term)), said: new Set([...all, ...wanted]) };
+  const optional = all.filter((term) => !wanted.includes(term));
+  const verb = /^[a-z]/i.test(words) && all[0] === wanted[0] ? wanted[0] : undefined;
+  return { wanted, optional, said: new Set([...all, ...wanted]), verb };
 }

@@ -57,7 +57,7 @@ function mean(values: number[]): number {
 
 /** Scores how well some words name a thing, from 0 to about 1. `around` is what the whole page is about. */
 export function scorer(words: string, around = ""): (thing: Nameable) => number {
-  const { wanted, optional, said } = gistOf(words);
+  const { wanted, optional, said, verb } = gistOf(words);
   const pageTerms = new Set(termsOf(around).filter((term) => !DECISIVE.has(term)));
   const role = ROLE_WORDS.find(([word]) => word.test(words))?.[1];
 
@@ -78,7 +78,11 @@ export function scorer(words: string, around = ""): (thing: Nameable) => number 
     const misfit = role && thing.role && !role.test(thing.role) ? 0.9 : 1;
     // "Add item" names "Add item" better than it names "Add".
     const fuller = label.some((term) => optional.includes(term)) ? 1.1 : 1;
-    return mean(weights) * 0.9 ** missing.length * (0.65 + 0.35 * named) * misfit * fuller;
+    // A row's context repeats its other controls. So a label that is the whole phrase beats one that needs its
+    // context, and so does the label that has the verb.
+    const whole = wanted.length > 1 && named === 1 && weights.every((weight) => weight === WEIGHTS.label) ? 1.1 : 1;
+    const beside = verb && weights[0] === WEIGHTS.context ? 0.9 : 1;
+    return mean(weights) * 0.9 ** missing.length * (0.65 + 0.35 * named) * misfit * fuller * whole * beside;
   };
 }
 

@@ -62,8 +62,11 @@ export function matchMoves({ intent, words }: Clause, page: Page, history: PastS
   const fields = movesOf(rows, "TYPE_TEXT");
 
   if (intent === "search") return byKind(fields, ({ role, label }) => SEARCH.test(`${role} ${label}`));
-  if (intent === "submit")
-    return byKind(movesOf(rows, "CLICK"), ({ role, label }) => role === "button" && SUBMIT.test(label));
+  if (intent === "submit") {
+    const clicks = movesOf(rows, "CLICK");
+    const buttons = byKind(clicks, ({ role, label }) => role === "button" && SUBMIT.test(label));
+    return buttons.length > 0 ? buttons : byWords(clicks);
+  }
   if (intent === "enter") {
     const moves = movesOf(rows, "PRESS_ENTER");
     const typed = history.findLast(({ operation }) => operation === "TYPE_TEXT")?.target;
