@@ -1,8 +1,9 @@
 import { clipTokens } from "../jev/tokens.ts";
 import type { Part } from "../jev/tournament.ts";
-import { renderElement } from "../table/render.ts";
+import { quote, renderElement } from "../table/render.ts";
 import { clip, oneLine } from "../text/clip.ts";
 import { maskText } from "../text/mask.ts";
+import { tokenize } from "../text/rank.ts";
 import type { Choosing, Page, Row } from "./decider.ts";
 
 // How a page is described to Jev. The state is JSON, so that no text from the page can pose as the goal or as a row.
@@ -14,6 +15,8 @@ const RECENT_STEPS = 10;
 const STEP_LENGTH = 400;
 const LABEL_LENGTH = 160;
 const OPTIONS_SHOWN = 8;
+const LINK_CONTEXT_LENGTH = 40;
+const CONTEXT_JOINT = " · ";
 
 function short(text: string, length = LABEL_LENGTH): string {
   return clip(oneLine(text), length);
@@ -25,8 +28,8 @@ export function keyFor(id: string, place: number | string): string {
   return plain ? id : `#${place}`;
 }
 
-function lineOf(row: Row): string {
-  const { options = [], options_omitted = 0, role, label, context, value, message } = row;
+function lineOf(row: Row, context?: string): string {
+  const { options = [], options_omitted = 0, role, label, value, message } = row;
   return renderElement({
     ...row,
     rect: { x: 0, y: 0, width: 0, height: 0 },
@@ -35,7 +38,7 @@ function lineOf(row: Row): string {
     role: short(role, 40),
     message: message && short(message),
     label: short(label),
-    context: context && short(context),
+    context,
     value: value && short(value),
     options: row.options?.slice(0, OPTIONS_SHOWN).map((option) => short(option, 40)),
     options_omitted: options_omitted + Math.max(0, options.length - OPTIONS_SHOWN),
@@ -47,13 +50,42 @@ export function nameOf({ role, label }: Pick<Row, "role" | "label">): string {
   return `${short(role, 40)} ${JSON.stringify(short(label))}`;
 }
 
-/** Describes rows as options: role and label, and the context of those that the two do not set apart. */
+/**
+ * Where a row stands. What tells it from a twin is in its option. The sentence around a link in view is in the page's
+ * text, and a link off screen that has a word of the goal speaks for itself.
+ */
+function contextOf({ role, label, context = "", in_view }: Row, goalWords: Set<string>): string {
+  const [place = ""] = context.split(CONTEXT_JOINT);
+  if (role !== "link" || place.length <= LINK_CONTEXT_LENGTH) return short(place);
+  return in_view || tokenize(label).some((word) => goalWords.has(word)) ? "" : short(place, LINK_CONTEXT_LENGTH);
+}
+
+/** One line a row. A context that neighbours share is said once, with their lines indented below it. */
+function tableOf(rows: Row[], goal: string): string {
+  const goalWords = new Set(tokenize(goal));
+  const contexts = rows.map((row) => contextOf(row, goalWords));
+  const lines = rows.flatMap((row, at) => {
+    const context = contexts[at];
+    if (context && context === contexts[at - 1]) return ` ${lineOf(row)}`;
+    if (context && context === contexts[at + 1]) return [`in ${quote(context)}:`, ` ${lineOf(row)}`];
+    return lineOf(row, context);
+  });
+  return lines.join("\n");
+}
+
+/** Describes rows as options: role and label, and for twins the parts of the context that set them apart. */
 export function describer(rows: Row[]): (row: Row) => string {
-  const labels = new Map<string, number>();
-  for (const { label } of rows) labels.set(label, (labels.get(label) ?? 0) + 1);
+  const partsOf = ({ context }: Row): string[] => [...new Set(context?.split(CONTEXT_JOINT))];
+  const counts = new Map<string, number>();
+  const countOf = (...key: string[]): number => counts.get(JSON.stringify(key)) ?? 0;
+  for (const row of rows)
+    for (const key of [[row.label], ...partsOf(row).map((part) => [row.label, part])])
+      counts.set(JSON.stringify(key), countOf(...key) + 1);
   return (row) => {
-    const alike = row.label === "" || (labels.get(row.label) ?? 0) > 1;
-    return alike && row.context ? `${nameOf(row)} in ${JSON.stringify(short(row.context))}` : nameOf(row);
+    const { label } = row;
+    const telling = partsOf(row).filter((part) => label === "" || countOf(label, part) < countOf(label));
+    const context = short(telling.join(CONTEXT_JOINT));
+    return context ? `${nameOf(row)} in ${JSON.stringify(context)}` : nameOf(row);
   };
 }
 
@@ -88,7 +120,7 @@ export function stateOf({ goal, guidance, page, history = [] }: Brief, rows: Row
       title: short(page.title),
       scrolled: scrollOf(page),
       page_text: proseOf(page, rows, part) || undefined,
-      elements: rows.length > 0 ? rows.map(lineOf).join("\n") : undefined,
+      elements: rows.length > 0 ? tableOf(rows, goal) : undefined,
     }),
   };
 }
