@@ -87,7 +87,7 @@ test("refuses a bad ask before any request", async () => {
     [{ intent: "summarise" }, "must be verify, classify, rate or locate"],
     [verify(" ")[0], "must not be blank"],
     [{ intent: "verify", claims: {} }, "give 1 to 50 claims"],
-    [{ intent: "classify", labels: [...Array(51).keys()].map(String) }, "give 1 to 50 labels, not 51"],
+    [{ intent: "classify", labels: [...Array(51).keys()].map(String) }, "give 1 to 50 labels"],
     [{ intent: "rate", question: "Good?", levels: ["yes", "yes"] }, "the levels must differ"],
   ];
   for (const [ask, message] of refusals) {

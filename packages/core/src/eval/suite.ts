@@ -7,6 +7,8 @@ import { parse } from "../protocol/parse.ts";
 
 /** Limit: the cases of an evaluation suite. */
 const MAX_CASES = 5000;
+/** Limit: the acceptable targets of one case of a suite. */
+const MAX_TARGETS = 100;
 
 const snapshot = z.record(z.string(), z.unknown());
 
@@ -22,7 +24,7 @@ export const suite = z.looseObject({
         goal,
         observation: z.union([z.string(), snapshot]),
         /** The refs that would be right. None, if the page has no answer. */
-        targets: z.array(z.string()),
+        targets: z.array(z.string()).max(MAX_TARGETS),
         kind: z.string().max(40).optional(),
         split: z.string().max(40).optional(),
       }),

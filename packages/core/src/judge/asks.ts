@@ -31,6 +31,9 @@ function counted(least: number, most: number, what: string) {
   });
 }
 
+/** Its length is checked before its items are, so a huge list is refused at once. */
+const listOf = (most: number, what: string) => z.array(name).max(most, `give at most ${most} ${what}`);
+
 const ask = z.discriminatedUnion(
   "intent",
   [
@@ -41,12 +44,17 @@ const ask = z.discriminatedUnion(
     z.strictObject({
       intent: z.literal("classify"),
       question: sentence.optional(),
-      labels: z.union([z.array(name), z.record(name, sentence)]).check(counted(1, MAX_LABELS, "labels")),
+      labels: z
+        .union(
+          [listOf(MAX_LABELS, "labels"), z.record(name, sentence)],
+          `give 1 to ${MAX_LABELS} labels, as a list or with descriptions`,
+        )
+        .check(counted(1, MAX_LABELS, "labels")),
     }),
     z.strictObject({
       intent: z.literal("rate"),
       question: sentence,
-      levels: z.array(name).check(counted(2, MAX_LEVELS, "levels")),
+      levels: listOf(MAX_LEVELS, "levels").check(counted(2, MAX_LEVELS, "levels")),
     }),
     z.strictObject({ intent: z.literal("locate"), goal: sentence }),
   ],

@@ -30,7 +30,7 @@ export const content = anyContent.check(bounded);
 
 export const history = z
   .array(z.unknown(), "must be a JSON list of earlier steps")
-  .max(MAX_HISTORY)
+  .max(MAX_HISTORY, `must have at most ${MAX_HISTORY} steps`)
   .check(bounded)
   .optional()
   .describe("The earlier steps, as a JSON list.")
