@@ -1,9 +1,11 @@
 import * as z from "zod";
-import { ref } from "./fields.ts";
+import { MAX_URL, ref } from "./fields.ts";
 import { dialog, observation } from "./observation.ts";
 
 /** Limit: the longest text that an action writes, in characters. */
 const MAX_TEXT = 200_000;
+/** Limit: the longest path of a file to upload, in characters. */
+const MAX_PATH = 4096;
 /** Limit: the longest that `wait` waits, in seconds. */
 const MAX_WAIT_S = 120;
 
@@ -49,6 +51,7 @@ export const actionFields = {
   secret: z
     .string()
     .min(1)
+    .max(200)
     .optional()
     .describe("fill: a stored secret, in place of text.")
     .meta({ placeholder: "NAME" }),
@@ -70,11 +73,12 @@ export const actionFields = {
   url: z
     .string()
     .min(1)
+    .max(MAX_URL)
     .optional()
     .describe("navigate: where to. wait: a part of the URL.")
     .meta({ placeholder: "URL" }),
   files: z
-    .array(z.string().min(1))
+    .array(z.string().min(1).max(MAX_PATH))
     .min(1)
     .max(50)
     .optional()

@@ -17,4 +17,7 @@ export const pageFields = {
 
 export const ref = z.string().min(1).max(64).meta({ placeholder: "REF" });
 
+/** Limit: the longest URL, in characters. */
+export const MAX_URL = 8000;
+
 export const goal = z.string().trim().min(1, "must not be blank").max(4000);

@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { receipt } from "../action.ts";
-import { pageFields, tabId } from "../fields.ts";
+import { MAX_URL, pageFields, tabId } from "../fields.ts";
 import { closedTab, finishedTask, tabPage, tabRow } from "../links/worker/tabs.ts";
 import type { Method } from "../method.ts";
+
+/** Limit: how many tabs `finish` can be told to keep. */
+const MAX_KEPT = 1000;
 
 const name = "jev_tabs";
 const { task } = pageFields;
@@ -13,7 +16,7 @@ export const tabMethods = {
     positionals: ["url"],
     mcp: { name, op: "open", effect: "changes", description: "open a url in a background tab;" },
     input: z.strictObject({
-      url: z.string().min(1).describe("An http(s) URL."),
+      url: z.string().min(1).max(MAX_URL).describe("An http(s) URL."),
       front: z.boolean().optional().describe("Bring the tab to the front.").meta({ mcp: "unlisted" }),
       task,
     }),
@@ -52,7 +55,7 @@ export const tabMethods = {
     summary: "End the task and close the tabs that it opened.",
     mcp: { name, op: "finish", effect: "destroys", description: "finish closes the tabs you opened, except keep." },
     input: z.strictObject({
-      keep: z.array(tabId).default([]).describe("A tab to leave open.").meta({ placeholder: "TAB" }),
+      keep: z.array(tabId).max(MAX_KEPT).default([]).describe("A tab to leave open.").meta({ placeholder: "TAB" }),
       task,
     }),
     output: finishedTask,

@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { MAX_URL } from "../fields.ts";
 
 export const httpUrl = z
   .string()
   .trim()
-  .max(8000)
+  .max(MAX_URL)
   .regex(/^https?:\/\/[^\s/]/i, "must be a full http:// or https:// URL");
 
 export const pageText = z.string().trim().min(1, "must not be blank").max(2000);
