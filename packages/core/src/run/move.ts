@@ -7,6 +7,7 @@ import type { Acted, Action, Flag } from "./browser.ts";
 import type { Lane } from "./lane.ts";
 import { settle } from "./settle.ts";
 import { endingOf, Stop } from "./stop.ts";
+import { isSameUrl, leavesDocument } from "./url.ts";
 import { assertAccepted } from "./validation.ts";
 import { nameOf } from "./words.ts";
 
@@ -57,10 +58,18 @@ function noteSent(lane: Lane, move: Move, step: RunStep, before: Observation, ac
   if (acted?.observation) lane.see(acted.observation);
 }
 
+/** Whether a move follows a link to a page that may be the last, whose off-screen elements nobody would need. */
+function mayArrive({ condition, values }: Lane, { target }: Move, from: Observation): boolean {
+  if (!condition || !target?.href || !leavesDocument(target.href, from.url)) return false;
+  const to = URL.canParse(target.href, from.url) ? new URL(target.href, from.url).href : "";
+  return condition.url === undefined || isSameUrl(to, values.unmaskUrl(condition.url));
+}
+
 /** Sends the action, once. It gives the error of a refusal that another decision could get round. */
 async function send(lane: Lane, move: Move, step: RunStep, before: Observation): Promise<JevtabError | undefined> {
   const { actionSignal: signal } = lane.course.leg;
-  const call = { tab: lane.tab, signal, flagged: move.flagged, look: move.wait === "entry" ? undefined : lane.lookFor };
+  const look = mayArrive(lane, move, before) ? {} : lane.lookFor;
+  const call = { tab: lane.tab, signal, flagged: move.flagged, look: move.wait === "entry" ? undefined : look };
   let cause = "The browser could not confirm it.";
   try {
     noteSent(lane, move, step, before, await lane.timed("act_ms", () => lane.browser.act(move.action, call), signal));
@@ -101,6 +110,7 @@ export async function perform(lane: Lane, move: Move): Promise<JevtabError | und
   }
   if (refusal) noteRefusal(lane, move, refusal);
   else if (step.page_changed) lane.headway.changed();
+  if (!refusal && mayArrive(lane, move, before) && !(await lane.holds())) lane.fresh = false;
   if (refusal || move.wait) return refusal;
   await assertAccepted(lane, move, before, step.page_changed);
   if (!step.page_changed && move.confidence !== undefined) lane.headway.idle();
