@@ -180,3 +180,14 @@ test("upload fills a hidden file input or a drop zone, and refuses a missing fil
   const got = "f.files[0].bytes().then((bytes) => [f.files[0].name, f.files[0].type, [...bytes], dropped])";
   expect(await page.evaluate(got)).toEqual(["photo.png", "image/png", [0, 255, 128], "real.bin"]);
 });
+
+test("a page that answers a field only in its next frame is waited for", async () => {
+  const { act } = await visit(`<input aria-label=Plain><p id=out></p>
+    <input aria-label=Drawn oninput="requestAnimationFrame(() => out.textContent = 'Drew ' + this.value)">
+    <input aria-label=Undone oninput="setTimeout(() => requestAnimationFrame(() => this.value = ''))">`);
+  for (const text of ["a", "b", "c"]) {
+    await act("fill", "Plain", { text });
+    expect((await act("fill", "Drawn", { text })).observation.text).toContain(`Drew ${text}`);
+    await expect(act("fill", "Undone", { text })).rejects.toThrow('holds ""');
+  }
+});

@@ -23,6 +23,7 @@ let observer: MutationObserver | undefined;
 let idle: ReturnType<typeof setTimeout> | undefined;
 let acting = false;
 let realChanges = 0;
+let since = { input: false, mutation: false };
 
 function isText(nodes: NodeList): boolean {
   return [...nodes].every((node) => node instanceof Text);
@@ -79,6 +80,7 @@ function onMutations(records: MutationRecord[]): void {
   const added = new Set(records.flatMap(({ addedNodes }) => [...addedNodes]));
   for (const record of records) real = isReal(record) || real;
   for (const node of added) if (node instanceof Element && !added.has(node.parentNode ?? document)) observeBelow(node);
+  since.mutation ||= real;
   tell(real);
 }
 
@@ -87,11 +89,16 @@ export function noteChange(): void {
   tell(true);
 }
 
+function onEvent({ type }: Event): void {
+  since.input ||= type === "input";
+  noteChange();
+}
+
 function stop(): void {
   observer?.disconnect();
   observer = undefined;
   clearTimeout(idle);
-  for (const type of EVENTS) removeEventListener(type, noteChange, true);
+  for (const type of EVENTS) removeEventListener(type, onEvent, true);
 }
 
 /** Starts the watch, or keeps it going. */
@@ -104,7 +111,7 @@ export function watchChanges(connection: AbortSignal): void {
   observer = new MutationObserver(onMutations);
   observer.observe(document, OPTIONS);
   observeBelow(document);
-  for (const type of EVENTS) addEventListener(type, noteChange, true);
+  for (const type of EVENTS) addEventListener(type, onEvent, true);
 }
 
 /** Also watches a shadow root, which may have been attached after its host was added. */
@@ -122,8 +129,14 @@ export function changeCount(): number {
   return realChanges;
 }
 
+/** Whether a field's value or state has changed since then, and nothing in the DOM. */
+export function onlyFieldsChanged(): boolean {
+  return since.input && !since.mutation;
+}
+
 export function resetChanges(): void {
   realChanges = 0;
+  since = { input: false, mutation: false };
 }
 
 /** Resolves at the next change, or the next real one; after `milliseconds`; or when `signal` aborts. */

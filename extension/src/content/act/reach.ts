@@ -7,7 +7,7 @@ import { roleOf } from "../dom/role.ts";
 import { isDisabled } from "../dom/state.ts";
 import { attr, closest, matches, parentOf, tagOf } from "../dom/tree.ts";
 import { isInert, isShown, rectOf, styleOf } from "../dom/visible.ts";
-import { animationsEnded, nextFrame } from "./rendering.ts";
+import { animationsEnded, nextFrame, oweFrame } from "./rendering.ts";
 
 /** Limit: how long a target may take to stand still, or its cover to fade, in milliseconds. */
 const STILL_MS = 1000;
@@ -62,6 +62,7 @@ export async function untilStill(element: Element): Promise<void> {
 }
 
 export function reveal(element: Element, block: ScrollLogicalPosition = "center"): void {
+  oweFrame();
   Element.prototype.scrollIntoView.call(element, { block, inline: "nearest", behavior: "instant" });
 }
 

@@ -1,14 +1,37 @@
 /** A frame that is off screen, or in a hidden tab without the debugger, is not rendered and gets no callback. */
 const UNRENDERED_MS = 100;
 
+let lastRequest = 0;
+let owed = false;
+
+/** The page and the content script draw their requests' numbers from one counter, so a gap gives the page's away. */
+function requestFrame(callback: () => void): number {
+  const request = requestAnimationFrame(callback);
+  owed ||= request !== lastRequest + 1;
+  lastRequest = request;
+  return request;
+}
+
+/** Notes something that the page hears of only when it next renders, such as a scroll. */
+export function oweFrame(): void {
+  owed = true;
+}
+
+/** Whether the page may have work waiting for its next frame. */
+export function isFrameOwed(): boolean {
+  cancelAnimationFrame(requestFrame(() => {}));
+  return owed;
+}
+
 /** Resolves when the page next renders. */
 export function nextFrame(): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, UNRENDERED_MS);
-    requestAnimationFrame(() => {
+    requestFrame(() => {
       clearTimeout(timer);
       resolve();
     });
+    owed = false;
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Settled } from "../../links/page/act.ts";
-import { changeCount, nextChange, resetChanges, watchChanges } from "./changes.ts";
+import { changeCount, nextChange, onlyFieldsChanged, resetChanges, watchChanges } from "./changes.ts";
 import { guard } from "./guard.ts";
-import { animationsEnded, nextFrame } from "./rendering.ts";
+import { animationsEnded, isFrameOwed, nextFrame } from "./rendering.ts";
 
 /** Limit: how long an action that has changed nothing waits for a change before it answers `none`, in milliseconds. */
 const FIRST_CHANGE_MS = 150;
@@ -13,13 +13,19 @@ function pendingTimers(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
 }
 
+/** A frame can bring nothing where a field alone has changed, and the page has not asked for one. */
+function needsFrame(): boolean {
+  return !onlyFieldsChanged() || isFrameOwed();
+}
+
 /** Waits until a frame has passed with no real change and nothing is sliding or fading. */
 async function untilAtRest(target: Element | undefined, ended: AbortSignal): Promise<void> {
   for (const deadline = performance.now() + REST_MS; !ended.aborted && performance.now() < deadline; ) {
     const before = changeCount();
-    await Promise.all([nextFrame(), pendingTimers()]);
+    const framed = needsFrame();
+    await Promise.all([framed && nextFrame(), pendingTimers()]);
     const animated = await animationsEnded(deadline - performance.now(), target);
-    if (!animated && changeCount() === before) return;
+    if (!animated && changeCount() === before && (framed || !needsFrame())) return;
   }
 }
 

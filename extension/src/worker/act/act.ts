@@ -102,7 +102,9 @@ async function carryOut(order: Order, tab: chrome.tabs.Tab & { id: number }, sig
 
 export async function act(order: Order, signal: AbortSignal): Promise<ActResult> {
   const find = LEAVES_PAGE.includes(order.action) ? findTab : liveTab;
-  const { id } = await find(order);
+  const tab = await find(order);
   // The tab may have changed while the action waited for its turn.
-  return inTurn(id, signal, async () => carryOut(order, await find({ ...order, tab: String(id) }), signal));
+  return inTurn(tab.id, signal, async (waited) =>
+    carryOut(order, waited ? await find({ ...order, tab: String(tab.id) }) : tab, signal),
+  );
 }

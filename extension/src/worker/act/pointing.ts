@@ -14,8 +14,11 @@ export function click(
     const aim = async (): Promise<PointerAimed> =>
       aimPointer(acting, target ?? (await targetOf(acting)), need, careful);
     // A box that is as it should be gets no input, so nobody is asked about it.
-    if (need !== "click" && (await persisting(aim)).already) return undefined;
-    const { frame, point, hit, already, newTab } = await gated(acting, { kind: "click" }, aim);
+    const first = await persisting(aim);
+    if (first.already) return undefined;
+    const unused = [first];
+    const aimed = await gated(acting, { kind: "click" }, async () => unused.pop() ?? aim());
+    const { frame, point, hit, already, newTab } = aimed;
     if (already) return undefined;
     acting.answer.hit = hit;
     // A plain click would bring the new tab to the front, in the middle of the user's typing.

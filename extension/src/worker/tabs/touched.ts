@@ -14,13 +14,17 @@ function mark(tab: HeldTab, how: HeldTab["touched"]): void {
   saveTasks();
 }
 
-async function watchFrame(tabId: number, frameId: number): Promise<void> {
+/** With `replaced`, the port at hand may still be that of the document which is going. */
+async function watchFrame(tabId: number, frameId: number, replaced = false): Promise<void> {
   await tasksLoaded;
   const held = holderOf(tabId);
   if (!held || held.tab.claimed) return;
   try {
     const frame = await pageFrame(tabId, frameId, held.task.name);
-    if (watched.has(frame)) return;
+    if (watched.has(frame)) {
+      if (replaced) frame.closed.addEventListener("abort", () => void watchFrame(tabId, frameId));
+      return;
+    }
     watched.add(frame);
     await frame.call("await_typing", {});
     mark(held.tab, "typed_in");
@@ -42,7 +46,8 @@ export async function watchTab(tabId: number): Promise<void> {
 
 onTabEvent((event) => {
   // This also has the content script ready by the time the page has loaded.
-  if (event.kind === "committed" || event.kind === "parsed") void watchFrame(event.tabId, TOP_FRAME);
+  if (event.kind === "committed") void watchFrame(event.tabId, TOP_FRAME, true);
+  if (event.kind === "parsed") void watchFrame(event.tabId, TOP_FRAME);
   if (event.kind === "frame_navigated") void watchFrame(event.tabId, event.frameId);
 });
 chrome.tabs.onActivated.addListener(({ tabId }) => void watchTab(tabId));
