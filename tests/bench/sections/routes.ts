@@ -2,11 +2,12 @@ import { ROUTES, routeScript } from "../../support/routes.ts";
 import { OTHER_VALUES, signupForm, signupScript, VALUES } from "../../support/signup-form.ts";
 import { serveSite } from "../../support/site.ts";
 import { startStandIn } from "../../support/stand-in.ts";
+import { PAGE_LOAD_MS } from "../page-load.ts";
 import { printTable } from "../report.ts";
 import { summarise } from "../timing.ts";
 
+/** The middle of the medians that Jev's users have published, 180 to 420 ms. */
 const SIMULATED_JEV_MS = 300;
-const PAGE_LOAD = `performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd`;
 
 function verified(result) {
   if (!result.verified) throw new Error(`${result.status}: ${result.reason}`);
@@ -22,24 +23,33 @@ async function medians(rounds, measure) {
   );
 }
 
+/** The pages that a route passes through, from its start to its goal. */
+async function pagesOf({ browser: { jev } }, start, job) {
+  await jev.finish();
+  const results = [await jev.run({ ...job, url: start, max_steps: 1 })];
+  while (results.at(-1).status === "step_budget") results.push(await jev.run({ resume: results[0].run_id }));
+  verified(results.at(-1));
+  return [start, ...results.map(({ url }) => url)];
+}
+
 /**
- * Follows a route a step at a time, to read each page's own load time. A first run, which has nothing to do, makes
- * the start page's index. The indexing of later pages stays in the figure.
+ * Takes each step of a route as a run of its own, so that the page's load time can be read and taken off. A run that has
+ * nothing to do comes first, and makes the page's index.
  */
-async function timeOutsideJev(jevtab, start, job) {
+async function timeSteps(jevtab, [start, ...pages], goal) {
   const { jev } = jevtab.browser;
   await jev.finish();
-  await jev.run({ url: start, goal: job.goal, completion_url: start });
-  let result = await jev.run({ ...job, max_steps: 1 });
-  let loads = Number(await jevtab.evaluate(PAGE_LOAD));
-  while (result.status === "step_budget") {
-    result = await jev.run({ resume: result.run_id });
-    loads += Number(await jevtab.evaluate(PAGE_LOAD));
+  await jev.open({ url: start });
+  let [here, looking, acting, load] = [start, 0, 0, 0];
+  for (const next of pages) {
+    await jev.run({ goal, completion_url: here });
+    const { elapsed_ms, timing } = verified(await jev.run({ goal, completion_url: next }));
+    load += Number(await jevtab.evaluate(PAGE_LOAD_MS)) / pages.length;
+    looking += timing.observe_ms / pages.length;
+    acting += (elapsed_ms - timing.decide_ms - timing.observe_ms) / pages.length;
+    here = next;
   }
-  const { steps, usage, elapsed_ms, timing } = verified(result);
-  const outside = elapsed_ms - timing.decide_ms;
-  const perStep = Math.max(0, outside - loads) / steps.length;
-  return { steps: steps.length, requests: usage.requests, tokens: usage.input_tokens, outside, loads, perStep };
+  return { load, looking, perStep: looking + acting - load };
 }
 
 /** A whole job from a page that has just loaded, as its caller waits for it. */
@@ -57,21 +67,24 @@ async function routes(bench, jevtab, local, standIn) {
     const site = await bench.site(route.site);
     const [start, job] = [site.url("/index.html"), { goal: route.goal, completion_url: site.url(route.path) }];
     Object.assign(standIn, { script: routeScript(route), delay: 0 });
-    const own = await medians(bench.rounds, () => timeOutsideJev(jevtab, start, job));
+    const pages = await pagesOf(jevtab, start, job);
+    const own = await medians(bench.rounds, () => timeSteps(jevtab, pages, job.goal));
     standIn.delay = SIMULATED_JEV_MS;
-    const whole = await medians(Math.min(bench.rounds, 3), async () => ({
-      ms: verified(await timeJob(jevtab, start, job)).ms,
-    }));
+    const whole = await medians(Math.min(bench.rounds, 3), async () => {
+      const { steps, usage, timing, ms } = verified(await timeJob(jevtab, start, job));
+      return { ...usage, steps: steps.length, outside: ms - timing.decide_ms, ms };
+    });
     const matched = await timeJob(local, start, job);
-    bench.target(`${route.site} route: time a step outside Jev and page loads`, own.perStep, 30, " ms");
+    bench.target(`${route.site} route: time a step outside Jev, page loads and indexing`, own.perStep, 30, " ms");
     rows.push({
       Route: route.site,
-      Steps: own.steps,
-      Requests: own.requests,
-      Tokens: own.tokens,
-      "Outside Jev": own.outside,
-      "Of which page loads": own.loads,
-      "The rest, a step": own.perStep,
+      Steps: whole.steps,
+      Requests: whole.requests,
+      Tokens: whole.input_tokens,
+      "A page's load": own.load,
+      "A step without Jev, load and indexing": own.perStep,
+      "Of which the look before it": own.looking,
+      "Whole job outside Jev": whole.outside,
       [`Whole job, Jev simulated at ${SIMULATED_JEV_MS} ms`]: whole.ms,
       local: `${matched.status} after ${matched.steps.filter(({ executed }) => executed).length}, ${Math.round(matched.ms)} ms`,
     });
