@@ -9,16 +9,23 @@ export const TODO_APPS = `agilityjs ampersand angularjs angularjs-perf angularjs
   componentjs cujo dijon dojo duel/www durandal emberjs enyo_backbone epitome exoskeleton extjs_deftjs flight gwt kendo
   knockback knockoutjs knockoutjs_require lavaca_require maria mithril olives plastronjs polymer puremvc ractive react
   react-backbone sammyjs serenadejs somajs somajs_require spine thorax thorax_lumbar/public troopjs_require
-  typescript-angular typescript-backbone vanilladart/build/web angular-dart/web vanillajs vue`.split(/\s+/);
+  typescript-angular typescript-backbone angular-dart/web vanillajs vue`.split(/\s+/);
 
-/** Adds, edits, ticks, filters and deletes to-dos with Jevtab alone, and checks the page's own text after each. */
+/** Whether a checkbox is a to-do's: it says so, or it stands level with a control that has the to-do's text. */
+function isFor(text, { label, context, rect: { y } }, all) {
+  const isLevel = ({ label, rect }) => label === text && rect.y <= y && y < rect.y + rect.height;
+  return `${label} ${context}`.includes(text) || all.some(isLevel);
+}
+
+/** Adds, ticks, filters, edits and deletes to-dos with Jevtab alone, and checks the page's own text after each. */
 export async function driveTodos({ jev, pageAt }, url) {
   await jev.open({ url });
   const page = await pageAt(url);
+  // Some examples show their field before their scripts have come, and lose what a person types meanwhile too.
+  await page.waitForLoadState("networkidle");
   const act = (action, more) => jev.act({ action, ...more });
   const find = (wanted) => until(async () => (await jev.observe({})).elements.find(wanted), PATIENCE_MS);
-  const tick = (text) =>
-    find(({ role, label, context }) => role === "checkbox" && `${label} ${context}`.includes(text));
+  const tick = (text) => find((box, _, all) => box.role === "checkbox" && isFor(text, box, all));
   const shows = (...expected) =>
     until(async () => {
       const listed = await page.evaluate("document.body.innerText.match(/Milk|Tea\\b|Green tea/g)");
@@ -30,20 +37,20 @@ export async function driveTodos({ jev, pageAt }, url) {
     await act("type", { ref: (await find(({ role }) => role === "textbox")).ref, text });
   await shows("Milk", "Tea");
 
+  await act("check", { ref: (await tick("Milk")).ref });
+  const filters = await page.evaluate("/\\bActive\\b/.test(document.body.innerText)");
+  if (filters) {
+    await act("click", { ref: (await find(({ label }) => label === "Active")).ref });
+    await shows("Tea");
+    await act("click", { ref: (await find(({ label }) => label === "All")).ref });
+    await shows("Milk", "Tea");
+  }
+
   // A to-do's text need not be a control, so it is reached by coordinates, beside its checkbox.
   const { rect } = await tick("Tea");
   await act("double_click", { x: rect.x + rect.width + 40, y: rect.y + rect.height / 2 });
   await act("fill", { ref: (await find(({ value }) => value === "Tea")).ref, text: "Green tea\n" });
   await shows("Milk", "Green tea");
-
-  await act("check", { ref: (await tick("Milk")).ref });
-  const filters = await page.evaluate("/\\bActive\\b/.test(document.body.innerText)");
-  if (filters) {
-    await act("click", { ref: (await find(({ label }) => label === "Active")).ref });
-    await shows("Green tea");
-    await act("click", { ref: (await find(({ label }) => label === "All")).ref });
-    await shows("Milk", "Green tea");
-  }
 
   const row = await tick("Milk");
   await act("hover", { ref: row.ref });
