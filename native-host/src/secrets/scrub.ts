@@ -12,6 +12,7 @@ export const MAX_SECRET_LENGTH = 500;
 /** Jevtab's own identifiers may hold a short numeric secret by chance, and must keep working. */
 const IDENTIFIERS = new Set(["tab", "ref", "index", "closed", "kept"]);
 const IDENTIFIER = /^e?\d+$/;
+const OWN_NAME = /^[a-z_]+$/;
 /** So may a picture. */
 const PICTURE = /^(?:iVBORw0KGgo|\/9j\/|UklGR)[A-Za-z0-9+/=]{60}/;
 
@@ -21,11 +22,18 @@ function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
+/** Markdown's marks, which stand inside a secret if a part of it is bold, struck or code. */
+const MARKS = "[*~`]";
+
+function percentEncoded(character: string): string {
+  return [...Buffer.from(character)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, "0")}`).join("");
+}
+
 /** One character as a URL, HTML, Markdown or JSON may write it. */
 function spellings(character: string): string {
-  const encoded = [...Buffer.from(character)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, "0")}`).join("");
+  const entity = ENTITIES[character]?.replace(/\W/g, (sign) => `(?:${sign}|${percentEncoded(sign)})`);
   const plain = character === " " ? "\\s|\\+" : `${character === "\\" ? "" : "\\\\?"}${literal(character)}`;
-  return `(?:${[encoded, ENTITIES[character], plain].filter(Boolean).join("|")})`;
+  return `(?:${[entity, percentEncoded(character), plain].filter(Boolean).join("|")})`;
 }
 
 /**
@@ -39,7 +47,9 @@ function unitPattern(unit: string): string {
 }
 
 function patternOf(value: string): string {
-  const characters = (value.trim().match(/\s+|\\+|"+|./gsu) ?? []).map(unitPattern);
+  const characters = (value.trim().match(/\s+|\\+|"+|./gsu) ?? []).map(
+    (unit, place) => (place === 0 || unit.match(MARKS) ? "" : `${MARKS}{0,4}`) + unitPattern(unit),
+  );
   // A label is cut to length before it gets here, so a secret's beginning before an ellipsis counts too.
   const rest = characters.slice(MIN_SECRET_LENGTH).map((character) => `(?:${character}|(?=…))`);
   const base64 = literal(Buffer.from(value).toString("base64").replace(/=+$/, ""));
@@ -82,6 +92,8 @@ export class Scrubber {
     }
     if (Array.isArray(value)) return value.map((item) => this.json(item, key)) as T;
     if (typeof value !== "object" || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, this.json(item, name)])) as T;
+    // A record's fields are named by the page. Any other name is Jevtab's own.
+    const named = (name: string): string => (key === "fields" || !OWN_NAME.test(name) ? this.text(name) : name);
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [named(name), this.json(item, name)])) as T;
   }
 }

@@ -8,7 +8,7 @@ import { all, click, fields, startStandIn } from "../../support/stand-in.ts";
 import { aimAt, errorOf, outcomeOf, refOf } from "./support.ts";
 
 const VALUE = "Tr0ub4dor & <horse>/9";
-const ANY_FORM = /Tr0ub|ub4dor/i;
+const ANY_FORM = /.{0,60}(?:Tr0ub|ub4dor).{0,30}/gi;
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 let browser;
@@ -115,7 +115,7 @@ describe("a secret", () => {
     const run = await browser.jev.run({ url, goal: "Go in", secrets: ["shop"], completion_text: "Welcome" });
     expect(run.status).toBe("verified");
     expect(site.requests).toContain(`/echo?${new URLSearchParams({ code: VALUE })}`);
-    expect(JSON.stringify(run) + (await everythingTold())).not.toMatch(ANY_FORM);
+    expect((JSON.stringify(run) + (await everythingTold())).match(ANY_FORM)).toBeNull();
   });
 
   test("stays hidden on another site, after the host has restarted, and in a screenshot", async () => {
@@ -126,7 +126,7 @@ describe("a secret", () => {
     await until(async () => (await browser.jev.status()).execution_ready && browser.hostPid() !== pid);
     const told = await everythingTold();
     expect(told).toContain("{{shop}}");
-    expect(told).not.toMatch(ANY_FORM);
+    expect(told.match(ANY_FORM)).toBeNull();
 
     const { data } = await browser.jev.screenshot();
     const page = await browser.pageAt(other.url("/echo"));

@@ -14,6 +14,8 @@ test.each([
   ["in JSON", JSON.stringify(VALUE).slice(1, -1)],
   ["in HTML", "pä55 &quot;w*rd&quot;&amp;&lt;1&gt;"],
   ["in Markdown", 'pä55 "w\\*rd"\\&\\<1>'],
+  ["partly in bold", 'pä5**5 "w\\*r**d"&<1>'],
+  ["in HTML inside a URL", encodeURIComponent("pä55 &quot;w*rd&quot;&amp;&lt;1&gt;")],
   ["across lines", VALUE.replace(" ", "\n  ")],
   ["in base64", Buffer.from(VALUE).toString("base64")],
 ])("finds a secret %s", (_, written) => {
@@ -23,6 +25,11 @@ test.each([
 test("finds the beginning of a secret that was cut short", () => {
   expect(scrubber.text('Hello pä55 "w…')).toBe("Hello {{login}}…");
   expect(scrubber.text("Hello pä55 port")).toBe("Hello pä55 port");
+});
+
+test("finds a secret that names a record's field, and leaves Jevtab's own names alone", () => {
+  const word = new Scrubber([{ name: "login", value: "title" }]);
+  expect(word.json({ title: "a", fields: { title: "b" } })).toEqual({ title: "a", fields: { "{{login}}": "b" } });
 });
 
 test("the longer of two secrets wins", () => {
@@ -61,7 +68,7 @@ test("no secret survives in any text", () => {
   );
 });
 
-test.each(["\\", "%", "a ", '"', "…"])("a longest secret of %j over a page of near misses ends", (unit) => {
+test.each(["\\", "%", "a ", '"', "…", "*", "a*"])("a longest secret of %j over a page of near misses ends", (unit) => {
   const value = `${unit.repeat(MAX_SECRET_LENGTH / unit.length - 1)}z`;
   expect(new Scrubber([{ name: "s", value }]).text(`${unit.repeat(3000)}!`)).toMatch(/!$/);
 });
