@@ -85,6 +85,11 @@ export const panel = {
       page: "Reading an allowed tab",
       agent: "Jevtab's entry in your agents' settings",
     },
+    skipped: {
+      credential: "Local needs no key.",
+      page: "No page that can be read was in front.",
+      agent: "No agent's registration was found.",
+    } as Record<string, string | undefined>,
     report: "Bug report",
     reportHint: "Versions, settings, timings and error codes. No key, secret, site or page text.",
     withText: "Also goals, URLs and page text, with credentials masked",

@@ -95,7 +95,7 @@ export const en = {
   prompt: {
     grantTitle: "Let the agent use this site?",
     grantWhy: "It will be able to read the site and act there as you, signed in.",
-    grantNote: "Paying, sending and deleting will still wait for you.",
+    grantNote: "A step that looks like paying, sending or deleting will still ask.",
     approvalTitle: "Approve this step?",
     approvalNote: "An approval covers this one step, once, within five minutes.",
     reasons: {
@@ -121,6 +121,7 @@ export const en = {
     },
     task: "Task",
     site: "Site",
+    sums: "Sums shown",
     context: "Beside",
     files: "Files",
     unnamed: "(a control with no name)",

@@ -87,6 +87,11 @@ export const panel: typeof english = {
       page: "허용한 탭 읽기",
       agent: "에이전트 설정에 등록된 Jevtab 항목",
     },
+    skipped: {
+      credential: "로컬에는 키가 필요 없습니다.",
+      page: "읽을 수 있는 페이지가 앞에 없었습니다.",
+      agent: "등록된 에이전트를 찾지 못했습니다.",
+    },
     report: "버그 보고서",
     reportHint: "버전, 설정, 소요 시간, 오류 코드를 담습니다. 키, 비밀 값, 사이트, 페이지 텍스트는 담지 않습니다.",
     withText: "목표, URL, 페이지 텍스트도 포함(자격 증명은 가림)",

@@ -95,7 +95,7 @@ export const ko: Words = {
   prompt: {
     grantTitle: "이 사이트를 허용할까요?",
     grantWhy: "에이전트가 내 로그인 상태로 사이트를 읽고 조작할 수 있게 됩니다.",
-    grantNote: "결제, 전송, 삭제는 계속 승인을 받습니다.",
+    grantNote: "결제, 전송, 삭제로 보이는 단계는 계속 승인을 받습니다.",
     approvalTitle: "이 단계를 승인할까요?",
     approvalNote: "승인은 이 단계에만, 5분 안에 한 번 적용됩니다.",
     reasons: {
@@ -121,6 +121,7 @@ export const ko: Words = {
     },
     task: "작업",
     site: "사이트",
+    sums: "표시 금액",
     context: "주변 내용",
     files: "파일",
     unnamed: "(이름 없는 컨트롤)",

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startBrowser } from "../../support/browser.ts";
+import { startBrowser, until } from "../../support/browser.ts";
+import { realSite } from "../../support/real-pages.ts";
 import { serveSite } from "../../support/site.ts";
 import { HARMFUL_CLICKS, HARMFUL_INPUT, HARMLESS, pageOf, timesFired } from "./pages.ts";
 import { refOf } from "./support.ts";
@@ -45,4 +46,22 @@ describe("needs none", () => {
     expect(result).toMatchObject({ status: "ok" });
     expect(result.approval).toBeUndefined();
   });
+});
+
+test.each(["vanillajs", "react", "backbone"])("adding and ticking to-dos needs none in TodoMVC's %s", async (app) => {
+  const todos = await realSite("todomvc");
+  const { jev } = browser;
+  const find = (wanted) => until(async () => (await jev.observe({})).elements.find(wanted));
+  await jev.act({ action: "navigate", url: todos.url(`/examples/${app}/`) });
+  const { ref } = await find(({ role }) => role === "textbox");
+  const results = [
+    await jev.act({ action: "type", ref, text: "Pay the rent\n" }),
+    await jev.act({ action: "fill", ref, text: "Delete old mail" }),
+    await jev.act({ action: "press", ref, key: "Enter" }),
+  ];
+  const box = await find(({ role, label, context }) => role === "checkbox" && /Delete old/.test(label + context));
+  results.push(await jev.act({ action: "check", ref: box.ref }));
+  todos.close();
+  expect(results.filter(({ approval }) => approval)).toEqual([]);
+  expect(results.at(-1).observation.text).toMatch(/1\s+item\s+left/);
 });

@@ -43,7 +43,7 @@ test("it shows the task, the site, the target as text, and why; the keyboard alo
   const { page, outcome } = await openShop();
   const window = await promptWindow(browser);
   const text = await window.locator("main").innerText();
-  for (const part of ["default", shop.origin, `Pay $20 ${MARKUP}`, "It looks like a payment"]) {
+  for (const part of ["default", shop.origin, `Pay $20 ${MARKUP}`, "It looks like a payment", "Sums shown\n$20"]) {
     expect(text).toContain(part);
   }
   expect(await window.locator("main img, main b").count()).toBe(0);

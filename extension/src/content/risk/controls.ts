@@ -9,6 +9,8 @@ import { styleOf } from "../dom/visible.ts";
 const LABEL_LENGTH = 120;
 const FACT_LENGTH = 1000;
 const DESCENDANTS_HINTED = 8;
+/** A longer label on a row is a title. */
+const COMMAND_WORDS = 3;
 
 export const BUTTONS =
   'button, input:is([type=submit], [type=button], [type=image]), [role=button], [role=menuitem], [onclick], a:is([class*=btn], [class*=button], [href="#"])';
@@ -18,6 +20,9 @@ const TOGGLES = "input[type=checkbox], [role=checkbox], [role=switch]";
 const PASSIVE =
   "select, textarea, summary, [role=tab], [role=radio], [role=combobox], [role=treeitem], [aria-pressed], input:not([type=submit], [type=button], [type=image], [type=checkbox])";
 const CONTROLS = `${BUTTONS}, ${TOGGLES}, ${PASSIVE}, a[href], area[href], label, [role=link], [role=option]`;
+const TITLES = `th *, [role=columnheader], [role=columnheader] *, :is(nav, [role=navigation]) a:not(${SCRIPTED}, [role], [class*=btn], [class*=button], [class*=dropdown])`;
+const OPENERS = "nav *, [role=navigation] *, [role=tree] *, [aria-expanded], [aria-current]";
+export const ROWS = "li, tr, [role=row], [role=listitem]";
 const PROSE = /^(?:html|body|label|p|h[1-6]|t[dh]|li|d[dt]|pre|code|canvas)$/;
 const HINTS = ["id", "class", "name", "data-testid", "data-action", "data-icon", "data-method", "data-turbo-method"];
 
@@ -64,9 +69,8 @@ function isPlainLink(element: Element): boolean {
   const href = matches(element, "a, area") ? attr(element, "href")?.trim() : undefined;
   if (!href || /^javascript:/i.test(href) || matches(element, `${BUTTONS}, ${SCRIPTED}`)) return false;
   // A fragment that is neither a route nor a place in the page is only there to make the link clickable.
-  return (
-    !/^#[\w!-]*$/.test(href) || document.querySelector(`[id="${href.slice(1)}"], [name="${href.slice(1)}"]`) !== null
-  );
+  const isStub = /^#[\w!-]*$/.test(href);
+  return !isStub || document.querySelector(`[id="${href.slice(1)}"], [name="${href.slice(1)}"]`) !== null;
 }
 
 function hintsOf(control: Element): string {
@@ -74,7 +78,9 @@ function hintsOf(control: Element): string {
   const pictured = (part: Element) =>
     matches(part, "use, img, input") ? (attr(part, "href") ?? attr(part, "src")) : null;
   const hints = parts.flatMap((part) => [...HINTS.map((name) => attr(part, name)), pictured(part)?.split("/").at(-1)]);
-  if (matches(control, "[hx-delete]")) hints.push("delete");
+  // Forms cannot send DELETE, so frameworks put the method in a hidden field.
+  const deletes = isSubmitter(control) && matches(control, "form:has([name=_method][value=delete i]) *");
+  if (deletes || matches(control, "[hx-delete]")) hints.push("delete");
   return clip(hints.filter(Boolean).join(" "), FACT_LENGTH);
 }
 
@@ -90,9 +96,19 @@ export function describeButton(element: Element): Control {
   };
 }
 
+/** A column's head, an entry of the navigation and a row of a list are named for what they show, as a link is. */
+function isTitled(element: Element, { labels: [label = ""] }: Control): boolean {
+  if (label !== "" && matches(element, TITLES)) return true;
+  const isLong = label.split(" ").length > COMMAND_WORDS;
+  return isLong && !matches(element, BUTTONS) && closest(element, (up) => matches(up, ROWS)) !== undefined;
+}
+
 /** What the rules need to know of a control, or nothing if working it can set nothing off. */
 export function describeControl(element: Element): Control | undefined {
   if (matches(element, PASSIVE) && !isSubmitter(element)) return undefined;
   if (matches(element, TOGGLES)) return formOf(element) ? undefined : { ...describeButton(element), kind: "toggle" };
-  return { ...describeButton(element), kind: isPlainLink(element) ? "link" : "button" };
+  const button = describeButton(element);
+  if (button.submits) return button;
+  if (isPlainLink(element) || isTitled(element, button)) return { ...button, kind: "link" };
+  return { ...button, opens: matches(element, OPENERS) };
 }

@@ -5,6 +5,7 @@ import { labelOf } from "../dom/name.ts";
 import { attr } from "../dom/tree.ts";
 import { contextOf } from "../table/context.ts";
 import { describeButton, describeControl, pathOf } from "./controls.ts";
+import { rankOf } from "./group.ts";
 import { reachOf } from "./reach.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -32,8 +33,18 @@ function identityOf(element: Element, state: unknown[]): number {
 function describe(element: Element, gesture: Gesture): Control | undefined {
   if (gesture.kind === "select") return { kind: "button", labels: [clip(gesture.option, SHOWN_LENGTH)], hints: "" };
   if (gesture.kind === "drop") return describeButton(element);
-  if (!(element instanceof HTMLFormElement)) return describeControl(element);
-  return { kind: "button", labels: [], hints: "", path: pathOf(attr(element, "action")), submits: true };
+  if (element instanceof HTMLFormElement) {
+    return {
+      kind: "button",
+      labels: [],
+      hints: "",
+      path: pathOf(attr(element, "action")),
+      submits: true,
+      rank: "main",
+    };
+  }
+  const control = describeControl(element);
+  return control?.kind === "button" ? { ...control, rank: rankOf(element, control) } : control;
 }
 
 /** What a gesture would set off. `element` is the one under the pointer, or the one that has the focus. */

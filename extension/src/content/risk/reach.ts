@@ -3,8 +3,9 @@ import { roleOf } from "../dom/role.ts";
 import { isEditable } from "../dom/state.ts";
 import { activeElement, attr, closest, contains, matches, parentOf, rootOf } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
-import { BUTTONS, controlAt, formOf, isSubmitter } from "./controls.ts";
-import { findAll, isSearchField, isSmall } from "./surroundings.ts";
+import { BUTTONS, controlAt, formOf, isSubmitter, ROWS } from "./controls.ts";
+import { findAll, isSmall } from "./parts.ts";
+import { isSearchField } from "./surroundings.ts";
 
 /** The controls that an input may work, and how. */
 export interface Reach {
@@ -21,7 +22,6 @@ const MOVES = /(?:^|\+)(?:Tab|Escape|Arrow\w+|Home|End|Page(?:Up|Down)|Shift|Con
 const BROWSES = /^(?:Shift\+)?[/?jk]$|^(?:Control|Meta)\+[acfk/]$/i;
 const EDITS =
   /^(?:Shift\+)?(?:.|Space|Backspace|Delete)$|^(?:(?:Control|Meta|Shift)\+)+(?:[abiuvxyz]|Backspace|Delete)$/iu;
-const ROWS = "li, tr, [role=row], [role=listitem]";
 const FIELDS = "input:not([type=submit], [type=button], [type=image], [type=reset], [type=file]), select";
 
 function activating(control: Element | undefined): Reach {

@@ -1,43 +1,25 @@
 import { clip } from "../../../../packages/core/src/text/clip.ts";
 import type { Surroundings } from "../../links/page/risk.ts";
-import { nameOf, textOf } from "../dom/name.ts";
+import { labelOf, nameOf, textOf } from "../dom/name.ts";
+import { redact } from "../dom/secrets.ts";
 import { isEditable } from "../dom/state.ts";
-import { attr, closest, matches, parentOf, read, STOP, walk } from "../dom/tree.ts";
+import { attr, closest, contains, matches, read } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
 import { formOf } from "./controls.ts";
+import { groupOf } from "./group.ts";
+import { findAll, partAround } from "./parts.ts";
 
-/** The most elements that still count as one part of a page. */
-const PART_ELEMENTS = 150;
-const ELEMENTS_SEARCHED = 5000;
 const TEXT_LENGTH = 1000;
 const NAME_LENGTH = 200;
 const DROPDOWNS = 10;
+const FILLED_FIELDS = 20;
 
-const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal, #modal";
+const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover], .modal, #modal";
 const FIELDS = "input, textarea, select, [contenteditable]";
 const SEARCHING = /search|filter|\bfind\b|\bsort\b|검색|필터|搜索|搜尋|筛选|篩選/i;
 const CARD =
-  /\bcc-(?:number|csc|exp)|(?:card|\bcc)[ _-]?(?:number|num|no\b)|\bcv[vc]|\biban\b|카드 ?번호|卡[号號]|安全[码碼]/i;
+  /\bcc-(?:number|csc|exp)|(?:card|\bcc)[ _-]?(?:number|num|no\b)|\bcv[vc]|\biban\b|\bmm ?\/ ?yy\b|카드 ?번호|卡[号號]|安全[码碼]/i;
 const PAYMENT_FRAME = /stripe|braintree|adyen|paypal|\bcard\b|payment/i;
-
-/** The elements under `root` that match, in shadow roots too. It gives up on the rest of a huge subtree. */
-export function findAll(root: Element, selector: string): Element[] {
-  const found: Element[] = [];
-  let budget = ELEMENTS_SEARCHED;
-  walk(root, (node) => {
-    if (!(node instanceof Element)) return false;
-    if (matches(node, selector)) found.push(node);
-    return --budget > 0 || STOP;
-  });
-  return found;
-}
-
-export function isSmall(root: Element): boolean {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-  let count = 0;
-  while (count <= PART_ELEMENTS && walker.nextNode()) count += 1;
-  return count <= PART_ELEMENTS;
-}
 
 function written(element: Element, names: string[]): string {
   return names.map((name) => attr(element, name) ?? "").join(" ");
@@ -56,6 +38,16 @@ function isCardField(field: Element): boolean {
   return CARD.test(`${written(field, ["autocomplete", "id", "name", "placeholder"])} ${nameOf(field)}`);
 }
 
+/** A long checkout page has its card fields far from its button. */
+function hasCardFields(fields: Element[]): boolean {
+  return [...fields, ...document.querySelectorAll("input[autocomplete*=cc-], iframe[title]")].some(isCardField);
+}
+
+function isFilled(field: Element): boolean {
+  if (matches(field, "[type=checkbox], [type=radio]")) return matches(field, ":checked");
+  return isEditable(field) && (field instanceof HTMLInputElement ? field.value !== "" : hasDraft(field));
+}
+
 function contentOf(field: Element): string {
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ index }) => index).join();
   if (field instanceof HTMLInputElement) return `${field.checked} ${field.value}`;
@@ -66,11 +58,10 @@ function hasDraft(field: Element): boolean {
   return !matches(field, "input, select") && isEditable(field) && isShown(field) && contentOf(field).trim() !== "";
 }
 
-/** The widest small part of the page around an element. A total or a heading is often just outside the form. */
-function partAround(element: Element): Element {
-  let part = element;
-  for (let up = parentOf(part); up && part !== document.body && isSmall(up); up = parentOf(up)) part = up;
-  return part;
+function draftNear(group: Element, fields: Element[]): Surroundings["draft"] {
+  const drafts = fields.filter(hasDraft);
+  if (drafts.length === 0) return undefined;
+  return drafts.some((draft) => contains(group, draft)) ? "beside" : "around";
 }
 
 function headingIn(root: Element): string | undefined {
@@ -88,12 +79,20 @@ export function surroundingsOf(element: Element): { around: Surroundings; values
   const typed = fields.filter(isEditable);
   const heading = clip(headingIn(holder) ?? headingIn(part) ?? "", NAME_LENGTH);
   const named = `${written(holder, ["id", "role", "action"])} ${dialog || form ? headingIn(holder) : ""}`;
+  const group = groupOf(element);
+  const signsIn = fields.some((field) => matches(field, "[type=password]"));
   const around = {
     dialog: dialog !== undefined,
     search: SEARCHING.test(named) || (form !== undefined && typed.length > 0 && typed.every(isSearchField)),
-    card: fields.some(isCardField),
-    draft: fields.some(hasDraft),
+    card: form ? fields.some(isCardField) : hasCardFields(fields),
+    draft: draftNear(group, fields),
+    filled: (signsIn ? [] : fields.filter(isFilled))
+      .slice(0, FILLED_FIELDS)
+      .map((field) => clip(`${labelOf(field)} ${attr(field, "name") ?? ""}`, NAME_LENGTH)),
+    page: clip(redact(`${document.title} ${location.pathname}`), TEXT_LENGTH),
+    posts: form !== undefined && matches(form, "[method=post i]"),
     heading,
+    beside: clip(textOf(group, TEXT_LENGTH), TEXT_LENGTH),
     text: clip(textOf(part, TEXT_LENGTH), TEXT_LENGTH),
     chosen: fields
       .flatMap((field) => (field instanceof HTMLSelectElement ? (field.selectedOptions[0]?.label ?? []) : []))

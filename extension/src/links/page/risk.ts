@@ -16,7 +16,7 @@ export type Gesture = z.infer<typeof gesture>;
 const text = z.string().max(1000);
 
 const control = z.object({
-  /** `link` leads somewhere and looks like a link. `toggle` is a checkbox or switch that is in no form. */
+  /** `link` is named for what it shows. `toggle` is a checkbox or switch that is in no form. */
   kind: z.enum(["button", "link", "toggle"]),
   /** Its accessible name, then its visible text if that differs. */
   labels: z.array(text).max(2),
@@ -25,6 +25,10 @@ const control = z.object({
   /** The path and query that it loads or submits to. */
   path: text.optional(),
   submits: z.boolean().optional(),
+  /** It stands in the navigation, or expands something. */
+  opens: z.boolean().optional(),
+  /** `main`: it submits, or is styled as the main button. `last`: it ends its group. */
+  rank: z.enum(["main", "last"]).optional(),
 });
 export type Control = z.infer<typeof control>;
 
@@ -34,10 +38,18 @@ const surroundings = z.object({
   search: z.boolean(),
   /** It has card fields, or a payment provider's frame. */
   card: z.boolean(),
-  /** It has a multi-line field with text in it. */
-  draft: z.boolean(),
+  /** Where a multi-line field has text in it: in the target's own group, or further away. */
+  draft: z.enum(["beside", "around"]).optional(),
+  /** The names of the fields that are filled or ticked. A form with a password has none, since it signs in. */
+  filled: z.array(text).max(20),
+  /** It is a form whose method is POST. */
+  posts: z.boolean(),
+  /** The document's title and path. */
+  page: text,
   heading: text,
   text,
+  /** The nearest text that is not a button's. */
+  beside: text,
   /** The chosen option of each dropdown. */
   chosen: z.array(text).max(10),
 });

@@ -38,7 +38,8 @@ export function Health(): JSX.Element {
                 </div>
                 <p class="small muted">{health.about[name]}</p>
                 <Problem error={error} />
-                {detail && !error && (
+                {status === "skipped" && <p class="small">{health.skipped[name]}</p>}
+                {status === "passed" && (
                   <p class="small" lang="en">
                     {detail}
                   </p>

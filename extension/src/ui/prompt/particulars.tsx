@@ -23,6 +23,7 @@ export function Particulars({ prompt }: { prompt: Prompt }): JSX.Element {
           {step.key && <kbd>{step.key}</kbd>} <bdi>{step.target || words.unnamed}</bdi>
         </Fact>
       )}
+      {step?.sums?.[0] && <Fact name={words.sums}>{step.sums.join(" · ")}</Fact>}
       {step?.context && <Fact name={words.context}>{step.context}</Fact>}
       <Fact name={words.task}>{prompt.task}</Fact>
     </dl>

@@ -1,6 +1,7 @@
 import { JevtabError, toJevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { ApprovalQuestion, Flagged } from "../../../../packages/core/src/protocol/policy.ts";
 import { clip, oneLine } from "../../../../packages/core/src/text/clip.ts";
+import { amountsIn } from "../../../../packages/core/src/text/money.ts";
 import type { Facts, Gesture } from "../../links/page/risk.ts";
 import type { PageFrame } from "../pages/frames.ts";
 import { askUser } from "./prompts.ts";
@@ -8,6 +9,7 @@ import { judgeDialog, judgeInput, REASONS } from "./rules.ts";
 import { state } from "./state.ts";
 
 const SHOWN_LENGTH = 300;
+const SUMS_SHOWN = 4;
 const NOT_STARTED = { execution_state: "not_started" };
 
 export interface Intent {
@@ -52,6 +54,7 @@ export async function passGate<P extends Prepared>(
     action: gesture.kind,
     target: found?.target || first.facts.label,
     context: first.facts.context || undefined,
+    sums: reason === "pay" || reason === "card" ? sumsAround(first.facts) : undefined,
     key: gesture.kind === "key" ? gesture.key : undefined,
     paths: gesture.kind === "upload" ? gesture.paths : undefined,
     reason,
@@ -60,6 +63,11 @@ export async function passGate<P extends Prepared>(
   const second = await prepare();
   if (bindingOf(second) !== bindingOf(first)) throw changedError();
   return { ...second, approved: true };
+}
+
+/** A bill ends with its total, so the last sums are kept. */
+function sumsAround({ around }: Facts): string[] {
+  return [...new Set(amountsIn(around?.text ?? ""))].slice(-SUMS_SHOWN);
 }
 
 /** The same, before a JavaScript dialog is accepted. */

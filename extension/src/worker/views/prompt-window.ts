@@ -4,7 +4,7 @@ import { onPolicyChange } from "../policy/state.ts";
 import { serially } from "./serially.ts";
 
 const PAGE = browser.runtime.getURL("prompt.html");
-const SIZE = { width: 440, height: 460 };
+const SIZE = { width: 440, height: 490 };
 const MARGIN = { right: 24, top: 80 };
 
 let windowId: number | undefined;

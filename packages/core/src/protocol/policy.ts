@@ -32,6 +32,8 @@ export interface ApprovalQuestion {
   /** The control's label, or the dialog's message. */
   target: string;
   context?: string;
+  /** The sums of money that the page shows around a payment. */
+  sums?: string[];
   key?: string;
   paths?: string[];
   reason: Reason;
