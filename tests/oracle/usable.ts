@@ -6,7 +6,8 @@ const WIDGET =
   /^(?:button|checkbox|combobox|link|menuitem\w*|option|radio|searchbox|slider|spinbutton|switch|tab|textbox|treeitem|DisclosureTriangle\w*|ColorWell|Date|DateTime|InputTime|doc-(?:noteref|backlink))$/;
 const CLICK = /^(?:click|dblclick|contextmenu|mousedown|mouseup|pointerdown|pointerup)$/;
 const FIELD = /^(?:input|select|textarea|button)$/;
-/** Hit tests across and down each box of a control, of its labels and of what they hold. */
+/** Hit tests lie this many pixels apart, or on a large box in a grid of this many across and down. */
+const SPACING = 8;
 const GRID = 7;
 
 const listens = (node) => node.events.some((type) => CLICK.test(type));
@@ -61,8 +62,8 @@ function isPainted(node) {
 function gridOver([x, y, across, down], { width, height }) {
   const along = (start, end) => {
     if (end - start < 1.5) return [];
-    const steps = Array.from({ length: GRID }, (_, step) => start + 1 + ((end - start - 2) * step) / (GRID - 1));
-    return [...new Set(steps.map(Math.floor))];
+    const gaps = Math.min(GRID - 1, Math.ceil((end - start) / SPACING));
+    return Array.from({ length: gaps + 1 }, (_, step) => Math.floor(start + 1 + ((end - start - 2) * step) / gaps));
   };
   const rows = along(Math.max(y, 0), Math.min(y + down, height));
   return along(Math.max(x, 0), Math.min(x + across, width)).flatMap((column) => rows.map((row) => [column, row]));
@@ -71,7 +72,11 @@ function gridOver([x, y, across, down], { width, height }) {
 /** Whether a hit test anywhere on some surfaces gives a node that `accepts` takes. */
 async function isReached(surfaces, accepts, facts, throughGlass = false) {
   const parts = surfaces.filter(isPainted).flatMap((surface) => [...subtree(surface)].slice(0, 12));
-  for (const box of new Map(parts.flatMap(({ boxes }) => boxes).map((one) => [String(one), one])).values()) {
+  const boxes = parts.flatMap((part) => part.boxes);
+  const within = ([x, y, across, down], [left, top, width, height]) =>
+    x >= left && y >= top && x + across <= left + width && y + down <= top + height;
+  for (const [place, box] of boxes.entries()) {
+    if (boxes.slice(0, place).some((probed) => probed[3] <= SPACING * GRID && within(box, probed))) continue;
     const grid = gridOver(box, facts);
     for (const batch of [grid.splice(grid.length >> 1, 1), grid]) {
       const hits = await Promise.all(batch.map((point) => facts.nodeAt(point, throughGlass)));

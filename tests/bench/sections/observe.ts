@@ -1,10 +1,11 @@
+import assert from "node:assert";
 import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
 import { BASELINE_PAGES } from "../../support/real-pages.ts";
 import { figure, kilobytes, printTable, timing } from "../report.ts";
 import { inTurns } from "../timing.ts";
 
 // One observation over MCP, each the first after a change. The peers describe the whole page, so Jevtab's page scope is
-// timed with no row left out.
+// timed with no row left out. The floor is a call that goes to the extension and back, and reads no page.
 
 const LARGE = 6000;
 /** Peers take seconds on a large page. */
@@ -42,6 +43,11 @@ async function timePage(bench, jevtab, peers, url) {
     viewport: entrant(jevtab, "viewport", {}, (table) => table.match(/^e\d+ /gm).length > 5),
     ...Object.fromEntries(Object.entries(peers).map(([name, peer]) => [name, entrant(peer, name)])),
     page: entrant(jevtab, "page", { scope: "page", max_items: MAX_ITEMS }, hasAllLinks),
+    floor: {
+      before: () => jevtab.evaluate(change("Floor")),
+      run: () => jevtab.call("jev_tabs", { op: "list" }),
+      check: (tabs) => assert(tabs.includes(url), "The tab is not listed."),
+    },
   };
   const rounds = elements < LARGE ? bench.rounds : Math.min(bench.rounds, ROUNDS_WHEN_LARGE);
   return { elements, results: await inTurns(entrants, rounds) };
@@ -55,14 +61,15 @@ export default async function (bench) {
     const name = site + path;
     if (!bench.wants(name)) continue;
     const { elements, results } = await timePage(bench, jevtab, peers, (await bench.site(site)).url(path));
-    const { viewport, page, ...others } = results;
+    const { viewport, page, floor, ...others } = results;
     const [fastest] = Object.values(others)
       .flatMap(({ median }) => median ?? [])
       .sort((one, other) => one - other);
     const columns = Object.entries({ "Jevtab, viewport": viewport, "Jevtab, page": page, ...others });
     const cells = (show) => Object.fromEntries(columns.map(([tool, result]) => [tool, show(result)]));
     const ratios = { "Viewport ×": figure(viewport.median / fastest), "Page ×": figure(page.median / fastest) };
-    times.push({ Page: name, Elements: elements, ...cells(timing), ...ratios });
+    times.push({ Page: name, Elements: elements, ...cells(timing), "Floor: listing tabs": timing(floor), ...ratios });
+    console.error(`Timed ${Object.values(times.at(-1)).join(" | ")}`);
     sizes.push({ Page: name, ...cells(kilobytes) });
     viewportTimes[name] = viewport.median;
     const most = elements < LARGE ? 0.5 : 0.1;

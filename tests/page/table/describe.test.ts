@@ -238,5 +238,6 @@ test("observing leaves the page as it was", async () => {
   );
   for (const options of [{}, { scope: "page" }, { query: "two" }])
     expect(labels(await tab.observe(options))).toContain("Two");
-  expect(await tab.page.evaluate("[seen, scrollY]")).toEqual([[], 0]);
+  // A frame is matched to its element by one message, which the browser offers no way to hide.
+  expect(await tab.page.evaluate("[seen, scrollY]")).toEqual([[expect.stringMatching(/^jevtab-frame:/)], 0]);
 });

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { until } from "../../support/browser.ts";
 import { failureOf } from "../../support/clients.ts";
+import { realSite } from "../../support/real-pages.ts";
 import { serveSite } from "../../support/site.ts";
 import { labels, rowOf, srcdoc, useTab } from "./harness.ts";
 
@@ -96,6 +97,23 @@ test("a frame that hangs is reported as unread, and the rest is read", async () 
   expect(rowOf(table, hung.origin)).toMatchObject({ role: "frame", unread: "no_answer", operations: [] });
   release.response.end();
   await expect.poll(async () => labels(await tab.observe())).toEqual(["Free", "Stuck", "Framed"]);
+});
+
+test("a frame that is nested too deep is one row that says so", async () => {
+  let html = "<button>Buried</button>";
+  for (let depth = 9; depth > 0; depth--)
+    html = `<body style="margin: 0"><iframe style="border: 0; display: block" ${srcdoc(html)}></iframe>`;
+  expect((await tab.show(html)).elements).toMatchObject([{ role: "frame", unread: "too_deep", operations: [] }]);
+});
+
+test("observing a real page with listeners many times leaves its tab alive", async () => {
+  const site = await realSite("tabler");
+  sites.push(site);
+  for (const path of ["/sign-in.html", "/form-elements.html"]) {
+    await tab.page.goto(site.url(path));
+    const first = labels(await tab.observe());
+    for (let round = 0; round < 10; round++) expect(labels(await tab.observe())).toEqual(first);
+  }
 });
 
 test("an open dialog is all that is shown", async () => {

@@ -59,6 +59,7 @@ const PAGES = {
     ${button("Yes absolute", "position: absolute; top: 50px")} ${button("Yes relative", "position: relative; top: -2900px")}
     ${box("transform: translateY(-2850px)", button("Yes transformed"))} ${button("Away plain")}
     <div><template shadowrootmode="closed">${button("Yes fixed in shadow", "position: fixed; top: 250px")}</template></div>
+    <div onclick="void 0">&nbsp;<span style="position: fixed; top: 300px">Yes fixed handle</span></div>
     <div popover id="p">${button("Yes popover")}</div></div></section><script>p.showPopover()</script>`,
   "shadow roots and slots": `<div><template shadowrootmode="closed"><button><slot name="label"></slot></button>
     <div hidden><slot name="away"></slot></div><slot></slot><x-y><template shadowrootmode="open">${button("Yes nested")}</template></x-y></template>

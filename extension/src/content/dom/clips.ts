@@ -120,7 +120,8 @@ export function clipOf(element: Element): Clip | undefined {
 
 /** Whether a person can scroll an element's content. */
 export function isScroller(element: Element): boolean {
-  if (!SCROLLING.test(styleOf(element).overflow)) return false;
+  // Overflow cannot be visible one way and scroll the other, and this is the quicker property to read.
+  if (styleOf(element).overflowY === "visible") return false;
   const clip = clipOf(element);
   return clip !== undefined && (clip.scrollsX || clip.scrollsY);
 }

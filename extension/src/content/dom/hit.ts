@@ -1,8 +1,19 @@
 import { type Box, encloses, hasArea, intersect, type Point, pointIn } from "./box.ts";
+import { bearerOf } from "./image-map.ts";
 import { labelsOf } from "./labels.ts";
 import { Layout } from "./layout.ts";
 import { isDisabled } from "./state.ts";
-import { childListOf, closest, contains, matches, parentOf, rootOf, shadowOf } from "./tree.ts";
+import {
+  childListOf,
+  closest,
+  contains,
+  firstElementOf,
+  matches,
+  nextElementOf,
+  parentOf,
+  rootOf,
+  shadowOf,
+} from "./tree.ts";
 import { hasBox, isShown, rectOf, styleOf } from "./visible.ts";
 
 export type Reach = { point: Point } | { cover: Element | undefined };
@@ -41,14 +52,20 @@ export function elementAt(x: number, y: number): Element | null {
   return hit;
 }
 
-/** The elements on which a click works a control: itself, and the labels of one that a click alone operates. */
+/**
+ * The elements on which a click works a control: itself, the labels of one that a click alone operates, and the fixed
+ * handle of a scripted one, which may be in view when the rest is not.
+ */
 export function surfacesOf(element: Element): Element[] {
-  return matches(element, WORKED_BY_LABEL) ? [element, ...labelsOf(element)] : [element];
+  if (matches(element, TAKES_CLICKS))
+    return matches(element, WORKED_BY_LABEL) ? [element, ...labelsOf(element)] : [element];
+  const handle = firstElementOf(element);
+  return handle && !nextElementOf(handle) && styleOf(handle).position === "fixed" ? [element, handle] : [element];
 }
 
 /** Whether a person sees a surface, or what the page has drawn in its place. */
 export function isApparent(surface: Element): boolean {
-  if (isShown(surface)) return true;
+  if (isShown(bearerOf(surface))) return true;
   const parent = parentOf(surface);
   return (
     matches(surface, OFTEN_REDRAWN) && hasBox(surface, { visibilityProperty: true }) && !!parent && isShown(parent)

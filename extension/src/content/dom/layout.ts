@@ -1,5 +1,6 @@
 import { type Box, boxOf, hasArea, intersect, union } from "./box.ts";
 import { type Clip, clipOf, containerOf, maskOf, viewportClip } from "./clips.ts";
+import { bearerOf, shapeOf } from "./image-map.ts";
 import { inherited } from "./memo.ts";
 import { STOP, walk } from "./tree.ts";
 import { isShown, rectOf, styleOf } from "./visible.ts";
@@ -21,6 +22,7 @@ export function rangeOver(text: Text, start = 0, end = text.length): Range {
 
 /** Where an element is painted. One with no size of its own, such as a link round a float, is where its content is. */
 export function extentOf(element: Element): Box {
+  if (element instanceof HTMLAreaElement) return shapeOf(element, boxOf(rectOf(bearerOf(element))));
   const own = boxOf(rectOf(element));
   if (hasArea(own) || styleOf(element).overflow !== "visible") return own;
   let extent: Box | undefined;
@@ -54,11 +56,19 @@ function narrowed(clip: Clip, opening: Opening | undefined): Clip {
   return { ...clip, box: intersect(clip.box, opening.shown), reach };
 }
 
+interface Measures {
+  extent: Box;
+  /** What the element's own mask leaves of its extent. */
+  unmasked: Box;
+  clip: Clip;
+}
+
 /** What clips and scrolls each element. It caches, so make a new one after anything has scrolled or changed. */
 export class Layout {
   readonly page: Clip;
   readonly screen: Clip;
   readonly #inner = new Map<Element, Clip>();
+  readonly #measures = new Map<Element, Measures>();
 
   constructor(opening?: Opening) {
     this.page = narrowed(viewportClip(true), opening);
@@ -77,8 +87,11 @@ export class Layout {
   );
 
   clipAround(element: Element): Clip {
-    const container = containerOf(element);
-    return container ? this.clipInside(container) : this.#viewportOf(element);
+    return this.#measure(element).clip;
+  }
+
+  extentOf(element: Element): Box {
+    return this.#measure(element).extent;
   }
 
   /** Where an element is, by geometry alone. With `content`, where that box of its content is, such as a text's. */
@@ -104,8 +117,20 @@ export class Layout {
 
   #start(element: Element, content: Box | undefined): [Box, Clip] {
     if (content) return [content, this.clipInside(element)];
-    const extent = extentOf(element);
-    return [intersect(extent, maskOf(element) ?? extent), this.clipAround(element)];
+    const { unmasked, clip } = this.#measure(element);
+    return [unmasked, clip];
+  }
+
+  #measure(element: Element): Measures {
+    let measures = this.#measures.get(element);
+    if (!measures) {
+      const extent = extentOf(element);
+      const container = containerOf(bearerOf(element));
+      const clip = container ? this.clipInside(container) : this.#viewportOf(element);
+      measures = { extent, unmasked: intersect(extent, maskOf(element) ?? extent), clip };
+      this.#measures.set(element, measures);
+    }
+    return measures;
   }
 
   #viewportOf(element: Element): Clip {

@@ -15,7 +15,7 @@ export const isLegible = memo(showsText);
 /** Whether the page has put an element where only a screen reader finds it. */
 export function isTuckedAway(element: Element): boolean {
   const style = styleOf(element);
-  if (style.position !== "absolute" && style.position !== "fixed" && style.overflow === "visible") return false;
+  if (!/absolute|fixed/.test(style.position) && style.overflow === "visible") return false;
   const rect = rectOf(element);
   const mask = maskOf(element);
   if ((mask && !hasArea(mask)) || (style.overflow !== "visible" && !hasArea(rect))) return true;
@@ -32,6 +32,12 @@ export function breaksLine(element: Element): boolean {
   return tagOf(element) === "br" || !/^(?:inline|contents|ruby)/.test(styleOf(element).display);
 }
 
+/** Rows lie inside each other and beside each other, so one element is read many times. */
+const flowOf = memo((element): "none" | "block" | "inline" => {
+  if (!isRendered(element) || isTuckedAway(element)) return "none";
+  return breaksLine(element) ? "block" : "inline";
+});
+
 /** Calls `take` with each text of an element that a person can read, and with a line break between blocks. */
 export function readTexts(
   root: Element,
@@ -46,10 +52,10 @@ export function readTexts(
       return parent && (node.data.trim() === "" || isLegible(parent)) && take(node.data, node);
     }
     if (node === root) return true;
-    if (!isRendered(node) || skip?.(node) || isTuckedAway(node)) return false;
-    return !breaksLine(node) || take("\n") !== STOP || STOP;
+    const flow = skip?.(node) ? "none" : flowOf(node);
+    return flow === "block" ? take("\n") !== STOP || STOP : flow === "inline";
   };
-  walk(root, enter, (element) => breaksLine(element) && take("\n"));
+  walk(root, enter, (element) => (element === root ? breaksLine(element) : flowOf(element) === "block") && take("\n"));
 }
 
 /** An element's readable text, not yet redacted, and read only a little past `length`. */

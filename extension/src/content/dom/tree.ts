@@ -57,12 +57,16 @@ export function referencedBy(element: Element, attribute: string): Element[] {
 const MAY_HOST = /^(?:div|span|p|section|article|aside|blockquote|body|footer|h[1-6]|header|main|nav)$|-/;
 const closedRoots = new WeakMap<Node, ShadowRoot>();
 
+/** Asking for a closed root is slow, so an element that has none is asked once in a task. */
+const rootless = new Set<Element>();
+
 export function shadowOf(element: Element): ShadowRoot | null {
-  if (!MAY_HOST.test(tagOf(element))) return null;
+  if (rootless.has(element) || !MAY_HOST.test(tagOf(element))) return null;
   const known = openShadowOf(element) ?? closedRoots.get(element);
   if (known || !(element instanceof HTMLElement)) return known ?? null;
   const closed = chrome.dom.openOrClosedShadowRoot(element);
   if (closed) closedRoots.set(element, closed);
+  else if (rootless.add(element).size === 1) queueMicrotask(() => rootless.clear());
   return closed ?? null;
 }
 

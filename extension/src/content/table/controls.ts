@@ -33,13 +33,14 @@ const OPERATED_ANYWAY = [
   "[role=grid][tabindex]:not(:has([tabindex]))",
   ":is([role=gridcell], [role=row], [role=columnheader], [role=grid] td):is([tabindex], [aria-selected])",
   ":is([role=separator], [role=scrollbar])[tabindex][aria-valuenow]",
+  // A link or a button stays one, whatever role it claims.
+  "a[href], button, input, textarea",
 ].join();
 const DEAD_SUMMARY = "summary:not(details > summary:first-of-type)";
 
 function isWidget(element: Element, role: string): boolean {
   if (WIDGET_ROLES.has(role)) return tagOf(element) !== "summary" || !matches(element, DEAD_SUMMARY);
-  // A link or a button stays one, whatever role it claims.
-  return role !== "generic" && matches(element, `${OPERATED_ANYWAY}, a[href], button, input, textarea`);
+  return role !== "generic" && matches(element, OPERATED_ANYWAY);
 }
 
 /** Whether nothing inside a control can be a control of its own, other than by its markup. */
@@ -67,11 +68,12 @@ export function candidateOf(element: Element, sealed: boolean): Candidate | unde
   const role = roleOf(element);
   if (isWidget(element, role)) return { element, role, sign: "widget" };
   if (element instanceof HTMLLabelElement && element.control) return undefined;
-  if (sealed || element === document.documentElement) return undefined;
-  const listeners = element === document.body ? 0 : listenersOf(element);
+  if (sealed || element instanceof HTMLHtmlElement) return undefined;
+  const isPage = element instanceof HTMLBodyElement;
+  const listeners = isPage ? 0 : listenersOf(element);
   const scrolls = isScroller(element);
   const hoverListener = (listeners & HOVERS) !== 0 && element instanceof HTMLElement;
-  const sign = element === document.body ? undefined : scriptedSign(element, listeners);
+  const sign = isPage ? undefined : scriptedSign(element, listeners);
   return sign || scrolls || hoverListener
     ? { element, role, sign: sign ?? "place", scrolls, hoverListener }
     : undefined;

@@ -9,7 +9,7 @@ import { idOf } from "../dom/refs.ts";
 import { isSecretField, tidy } from "../dom/secrets.ts";
 import { isDisabled, isEditable, isReadonly, isTextField } from "../dom/state.ts";
 import { textOf } from "../dom/text.ts";
-import { activeElement, attr, closest, matches, nextElementOf, read, referencedBy } from "../dom/tree.ts";
+import { activeElement, attr, closest, matches, nextElementOf, referencedBy } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
 import { contextOf, type Surroundings, surroundingsOf } from "./context.ts";
 import type { Candidate } from "./controls.ts";
@@ -149,10 +149,7 @@ export function describe(candidate: Candidate, box: Box, in_view: boolean): Row 
     selected:
       flag(element, "aria-selected") ?? (/^(?:false|)$/.test(attr(element, "aria-current") ?? "") ? undefined : true),
     disabled: (candidate.sign !== "place" && isDisabled(element)) || undefined,
-    focused:
-      (element === focus().element && element !== document.body) ||
-      (read(element, "isContentEditable") && element === focus().element) ||
-      undefined,
+    focused: (element === focus().element && (element !== document.body || isEditable(element))) || undefined,
   };
   if (role === "link") return row;
   return {

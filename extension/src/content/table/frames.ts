@@ -43,7 +43,7 @@ function senderOf(token: string): PromiseWithResolvers<MessageEventSource | null
 
 function onGreeting(event: MessageEvent): void {
   if (typeof event.data !== "string" || !event.data.startsWith(GREETING)) return;
-  // The page's own listeners expect no such message.
+  // The page expects no such message. Only a listener that it added before this one hears it.
   event.stopImmediatePropagation();
   senderOf(event.data.slice(GREETING.length)).resolve(event.source);
 }

@@ -81,24 +81,23 @@ export const piecesOf = memo((row: Element): Piece[] => {
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
 });
 
+const hasHeading = memo((card) => firstIn(card, HEADING) !== null);
+
 /** A card's heading names it. Without one, links alone are a toolbar, and a label marks a form's field. */
 function namesCard(card: Element, pieces: Piece[], ownLabel: boolean): boolean {
-  return firstIn(card, HEADING) !== null || (!ownLabel && pieces.some(({ holder }) => !holder));
+  return (!ownLabel && pieces.some(({ holder }) => !holder)) || hasHeading(card);
 }
 
-/** How many of a row's texts it takes to tell it from those beside it. It is at least up to the first word. */
-function tellingOf(row: Element, texts: Piece[]): number {
+/** The texts that it takes to tell a row from those beside it. They go at least up to the first word. */
+const tellingOf = memo((row: Element): Piece[] => {
   const all = piecesOf(row);
   const shared = neighboursOf(row).map((other) => {
     const others = piecesOf(other);
     return all.findIndex(({ text }, place) => text !== others[place]?.text);
   });
-  const last = Math.max(
-    ...shared,
-    all.findIndex(({ text }) => /\p{L}/u.test(text)),
-  );
-  return texts.filter((piece) => all.indexOf(piece) <= last).length;
-}
+  const firstWord = all.findIndex(({ text }) => /\p{L}/u.test(text));
+  return all.slice(0, Math.max(...shared, firstWord) + 1);
+});
 
 /** The texts of the nearest row that says more than the control itself does. */
 export function rowTextsOf(control: Element): { row: string[]; telling: number } {
@@ -113,7 +112,10 @@ export function rowTextsOf(control: Element): { row: string[]; telling: number }
     const pieces = all.filter((piece) => !isOwn(piece));
     const ownLabel = surfaces.length > 1 && pieces.length < all.length;
     if (pieces.length > 0 && (matches(row, STATED_ROW) || namesCard(row, pieces, ownLabel))) {
-      return { row: pieces.map(({ text }) => text), telling: tellingOf(row, pieces) };
+      return {
+        row: pieces.map(({ text }) => text),
+        telling: tellingOf(row).filter((piece) => pieces.includes(piece)).length,
+      };
     }
     // The control is what names this row, so no row further out is its own.
     if (all[0] && isOwn(all[0]) && tagOf(row) !== "li") break;

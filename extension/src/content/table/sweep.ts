@@ -1,4 +1,6 @@
 import { type Box, boxOf, hasArea, touches } from "../dom/box.ts";
+import { surfacesOf } from "../dom/hit.ts";
+import { areasOf } from "../dom/image-map.ts";
 import { roleOf } from "../dom/role.ts";
 import { noteShadowRoot } from "../dom/secrets.ts";
 import { parentNodeOf, tagOf, walk } from "../dom/tree.ts";
@@ -68,11 +70,16 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
     if (tag === "br" && inView) found.texts.push("\n");
     let sealed = above?.sealed ?? false;
     if (inView || everywhere) {
+      // A control may be off screen but for a part of it that is fixed.
+      const holder = !everywhere && above?.inView === false && tree instanceof Element && candidateOf(tree, sealed);
+      if (holder && surfacesOf(holder.element).includes(node)) list(holder);
       const candidate = candidateOf(node, sealed);
       if (candidate) list(candidate);
       // A styled control may be hidden or far away, and its label all that shows of it.
       const control = node instanceof HTMLLabelElement && node.control;
       if (control) list({ element: control, role: roleOf(control), sign: "widget" });
+      for (const area of node instanceof HTMLImageElement ? areasOf(node) : [])
+        list({ element: area, role: "link", sign: "widget" });
       sealed ||= Boolean(control) || (candidate !== undefined && isSealed(candidate));
       if (candidate?.role === "textbox") return false;
     }

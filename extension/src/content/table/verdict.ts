@@ -2,7 +2,7 @@ import type { LeftOutReason } from "../../../../packages/core/src/protocol/obser
 import { type Box, encloses, hasArea, type Point, pointIn } from "../dom/box.ts";
 import type { Clip } from "../dom/clips.ts";
 import { elementAt, isApparent, PROBES, pointsOn, surfacesOf } from "../dom/hit.ts";
-import { extentOf, type Layout, shownPart } from "../dom/layout.ts";
+import { type Layout, shownPart } from "../dom/layout.ts";
 import { inherited, memo, perTask } from "../dom/memo.ts";
 import { closest, contains, matches, parentOf, read } from "../dom/tree.ts";
 import { isInert, isShown, rectOf, styleOf } from "../dom/visible.ts";
@@ -13,7 +13,8 @@ export type Verdict =
   | { state: "scrolled_away"; box: Box }
   | { state: Exclude<LeftOutReason, "scrolled_away"> };
 
-const POINTS_IN_FRAME = 5;
+/** The frames round an element may cover some of its points. */
+const POINTS_WANTED = window === top ? 1 : 5;
 const CHILDREN_SEARCHED = 20;
 
 function chainOf(innermost: Clip): Clip[] {
@@ -86,18 +87,18 @@ export class Judge {
     if (shown) return this.#onScreen(element, shown);
     const away = apparent[places.indexOf("scrolled_away")];
     if (!away) return { state: places.includes("off_canvas") ? "off_canvas" : "clipped" };
-    const box = extentOf(away);
+    const box = this.layout.extentOf(away);
     if (!this.#isExposed(this.layout.clipAround(away))) return { state: "behind_modal" };
     return liesUnderOverlay(away, box) ? { state: "covered" } : { state: "scrolled_away", box };
   }
 
   #onScreen(element: Element, surface: Element): Verdict {
-    const box = extentOf(surface);
+    const box = this.layout.extentOf(surface);
     const probes = pointsOn(element, this.layout);
     const points: Point[] = [];
     let next = probes.next();
     for (; !next.done; next = probes.next()) {
-      if (points.push(next.value) >= (window === top ? 1 : POINTS_IN_FRAME)) break;
+      if (points.push(next.value) >= POINTS_WANTED) break;
     }
     if (points.length > 0) return { state: "in_view", box, points };
     const cover = next.done ? next.value : undefined;

@@ -113,10 +113,11 @@ async function scanChild(
       return child;
     }
     const { frame } = child;
-    const scan = depth <= FRAME_DEPTH && (await fromChild(frame, () => scanFrame(frame, inner), signal, patience));
+    if (depth > FRAME_DEPTH) return { site: frame.site, unread: "too_deep" };
+    const scan = await fromChild(frame, () => scanFrame(frame, inner), signal, patience);
     const arrived = scan && !(portal.hasSource && scan.url === "about:blank" && scan.rows.length === 0 && !scan.text);
     if (arrived && !(isNew && scan.loading)) return { frame, scan };
-    if (!isNew || depth > FRAME_DEPTH) return { site: frame.site, unread: "no_answer" };
+    if (!isNew) return { site: frame.site, unread: "no_answer" };
   }
 }
 

@@ -19,6 +19,7 @@ let groups = 0;
 
 /** Finds the elements of one document that have listeners. */
 class Census {
+  readonly #tabId: number;
   readonly #world: World;
   readonly #learned = new Set<number>();
   /** The handles of the document and of the parts in view, by their numbers. */
@@ -26,7 +27,8 @@ class Census {
   #partsInView: number[] = [];
   #takenWhole = false;
 
-  constructor(world: World) {
+  constructor(tabId: number, world: World) {
+    this.#tabId = tabId;
     this.#world = world;
   }
 
@@ -91,8 +93,24 @@ class Census {
     return this.#world.send("Runtime.callFunctionOn", { objectId: this.#world.desk, functionDeclaration, ...options });
   }
 
-  async #teach(numbers: number[]): Promise<void> {
+  /**
+   * The debugger also lists the listeners in a document's frames. Handed to this content script, their elements would
+   * get its prototypes, and their own would no longer know them. A handle begins with the context that it is from.
+   */
+  async #ownOf(numbers: number[], objectGroup: string): Promise<number[]> {
+    if ((await chrome.webNavigation.getAllFrames({ tabId: this.#tabId }))?.length === 1) return numbers;
+    const contextOf = (backendNodeId: number): Promise<string | undefined> =>
+      this.#resolve({ backendNodeId, objectGroup }).then(
+        (handle) => handle.replace(/\d+$/, ""),
+        () => undefined,
+      );
+    const [own, ...contexts] = await Promise.all([this.#world.document, ...numbers].map(contextOf));
+    return numbers.filter((_, place) => contexts[place] === own);
+  }
+
+  async #teach(unknown: number[]): Promise<void> {
     const objectGroup = `census-${++groups}`;
+    const numbers = await this.#ownOf(unknown, objectGroup);
     const nodes = numbers.map((backendNodeId) =>
       this.#resolve({ backendNodeId, executionContextId: this.#world.contextId, objectGroup }).then(
         (objectId) => ({ objectId }),
@@ -101,7 +119,7 @@ class Census {
     );
     await this.#callDesk("learn", { arguments: [{ value: numbers }, ...(await Promise.all(nodes))] });
     this.#release(objectGroup);
-    for (const number of numbers) this.#learned.add(number);
+    for (const number of unknown) this.#learned.add(number);
   }
 }
 
@@ -113,7 +131,7 @@ export async function listeningIn(frame: PageFrame, request: ScanRequest): Promi
   if (!session) return undefined;
   let known = censuses.get(frame);
   if (known?.session !== session) {
-    known = { session, census: findWorld(session, frame).then((world) => new Census(world)) };
+    known = { session, census: findWorld(session, frame).then((world) => new Census(frame.tabId, world)) };
     censuses.set(frame, known);
   }
   try {

@@ -1,4 +1,5 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
+import type { PageElement } from "../../../../packages/core/src/protocol/observation.ts";
 import { siteOf } from "../../../../packages/core/src/text/site.ts";
 import { abortable } from "../../../../packages/core/src/time.ts";
 import { isAllowed } from "../policy/grants.ts";
@@ -7,7 +8,7 @@ import { type PageFrame, pageFrame, siteOfFrame, TOP_FRAME } from "./frames.ts";
 /** Limit: how long a frame may take to answer before it is reported as unread, in milliseconds. */
 export const FRAME_DEADLINE_MS = 2000;
 
-export type Unread = { site: string; unread: "not_allowed" | "no_answer" };
+export type Unread = { site: string; unread: NonNullable<PageElement["unread"]> };
 
 interface Search {
   started: number;

@@ -39,7 +39,7 @@ export const element = z.object({
   /** The origin of the frame that holds the element, where that is not the top frame. */
   frame: z.string().optional(),
   /** The row stands for a whole frame that was not read. */
-  unread: z.enum(["not_allowed", "no_answer"]).optional(),
+  unread: z.enum(["not_allowed", "no_answer", "too_deep"]).optional(),
   /** A hash of the text of the element's row or form, for a caller that asked for `guards`. */
   guard: z.string().optional(),
 });

@@ -8,6 +8,7 @@ const FLAGS = ["selected", "disabled", "readonly", "required", "invalid", "focus
 const UNREAD = {
   not_allowed: "unread: the site is not allowed; click to ask the user",
   no_answer: "unread: the frame did not answer",
+  too_deep: "unread: the frame is nested too deep",
 };
 
 /** Text from a page is always quoted and on one line, so it cannot pass for a row or a state. */
