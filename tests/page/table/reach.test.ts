@@ -186,6 +186,20 @@ test("what shows a control on hover is offered, and then the control is", async 
   expect(rowOf(hovered, "Photo").ref).toBe(rowOf(table, "Photo").ref);
 });
 
+test("where a style sheet cannot be read, a row with a concealed button is offered for hover", async () => {
+  tab.other.routes["/rows.css"] = (_, response) =>
+    response
+      .writeHead(200, { "content-type": "text/css" })
+      .end(".shy { display: none } li:hover button.shy { display: inline }");
+  const table = await tab.show(`<link rel="stylesheet" href="${tab.other.url("/rows.css")}"><ul>
+    <li>Invoice <button class="shy">Delete</button></li>
+    <li>Photo <button>Actions</button><div class="shy"><a href="/crop">Crop</a></div></li></ul>`);
+  expect(table.elements.map(({ label, operations }) => `${label} ${operations}`)).toEqual([
+    "Invoice HOVER",
+    "Actions CLICK",
+  ]);
+});
+
 test("a region that scrolls is a row", async () => {
   const table = await tab.show(
     `<div aria-label="Terms" style="height: 50px; overflow: auto">${GAP}</div><div style="overflow: auto">Short</div>`,

@@ -65,11 +65,16 @@ function styledHostOf(concealed: Element): Element | undefined {
     }
   }
   // Where the rules cannot be read, a row with a concealed control most likely shows it on hover.
-  return readable
-    ? undefined
-    : ancestorsOf(concealed)
-        .slice(0, 3)
-        .find((one) => matches(one, STATED_ROW));
+  if (readable || followsItsOpener(concealed)) return undefined;
+  return ancestorsOf(concealed)
+    .slice(0, 3)
+    .find((one) => matches(one, STATED_ROW));
+}
+
+/** A menu that stands after a button is opened by a click on that. */
+function followsItsOpener(concealed: Element): boolean {
+  const before = previousElementOf(concealed);
+  return !!before && !matches(concealed, CONTROL) && matches(before, "button, [role=button], [aria-expanded]");
 }
 
 /** A heading's link to itself is shown on hover all over documentation, and leads nowhere else. */

@@ -44,9 +44,9 @@ function learn(facts: SheetFacts, list: string, style: CSSStyleDeclaration): voi
   }
 }
 
-function rulesOf(sheet: CSSStyleSheet | null): CSSRuleList | undefined {
+function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
   try {
-    return sheet?.cssRules;
+    return sheet.cssRules;
   } catch {
     return undefined;
   }
@@ -59,8 +59,9 @@ function gather(facts: SheetFacts, rules: CSSRuleList | undefined, outer?: strin
       const list = outer ? rule.selectorText.replaceAll("&", () => `:is(${outer})`) : rule.selectorText;
       learn(facts, list, rule.style);
       if (rule.cssRules.length > 0) gather(facts, rule.cssRules, list);
-    } else if (rule instanceof CSSImportRule) gather(facts, rulesOf(rule.styleSheet));
-    else if (
+    } else if (rule instanceof CSSImportRule) {
+      if (rule.styleSheet) gather(facts, rulesOf(rule.styleSheet));
+    } else if (
       rule instanceof CSSMediaRule &&
       !matchMedia(rule.conditionText.replace(/\((any-)?hover: hover\)/, "(width)")).matches
     )
