@@ -70,6 +70,7 @@ const PAGES = {
     <label><input type="file" style="display: none">Yes upload</label>
     <input type="checkbox" aria-label="Yes transparent" style="opacity: 0"> <input type="checkbox" aria-label="No unlabelled" hidden>
     <p style="position: relative"><input id="f"><label for="f" style="position: absolute; inset: 0">Yes floating label</label></p>`,
+  "a link round a picture that is taller than the window": `<a href="/"><svg width="99" height="2000" role="img" aria-label="Yes tall"></svg></a>`,
   "odd shapes": `<a href="/a"><span style="float: left">Yes floated</span></a>
     <p style="clear: both; width: 140px">Some words, then <a href="/b">Yes wrapped over lines</a> more.</p>
     <div style="position: relative; height: 40px"><a href="/c" class="s" aria-label="Yes stretched"></a></div>

@@ -1,8 +1,8 @@
-import { type Box, boxOf, hasArea, intersect, union } from "./box.ts";
+import { type Box, boxOf, hasArea, intersect, touches, union } from "./box.ts";
 import { type Clip, clipOf, containerOf, maskOf, viewportClip } from "./clips.ts";
 import { bearerOf, shapeOf } from "./image-map.ts";
 import { inherited } from "./memo.ts";
-import { STOP, walk } from "./tree.ts";
+import { firstElementOf, STOP, walk } from "./tree.ts";
 import { isShown, rectOf, styleOf } from "./visible.ts";
 
 /** A person can see the first two, at once or after scrolling. */
@@ -20,11 +20,20 @@ export function rangeOver(text: Text, start = 0, end = text.length): Range {
   return range;
 }
 
+/** An inline box is one line high, however tall the picture or the block that it holds. */
+function withPicture(element: Element, own: Box): Box {
+  const content = firstElementOf(element);
+  if (!content || styleOf(element).display !== "inline") return own;
+  const box = boxOf(rectOf(content));
+  return hasArea(box) && touches(box, own) && isShown(content) ? union(own, box) : own;
+}
+
 /** Where an element is painted. One with no size of its own, such as a link round a float, is where its content is. */
 export function extentOf(element: Element): Box {
   if (element instanceof HTMLAreaElement) return shapeOf(element, boxOf(rectOf(bearerOf(element))));
   const own = boxOf(rectOf(element));
-  if (hasArea(own) || styleOf(element).overflow !== "visible") return own;
+  if (hasArea(own)) return withPicture(element, own);
+  if (styleOf(element).overflow !== "visible") return own;
   let extent: Box | undefined;
   let budget = NODES_MEASURED;
   walk(element, (node) => {

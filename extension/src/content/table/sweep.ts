@@ -1,5 +1,4 @@
 import { type Box, boxOf, hasArea, touches } from "../dom/box.ts";
-import { surfacesOf } from "../dom/hit.ts";
 import { areasOf } from "../dom/image-map.ts";
 import { roleOf } from "../dom/role.ts";
 import { noteShadowRoot } from "../dom/secrets.ts";
@@ -70,9 +69,9 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
     if (tag === "br" && inView) found.texts.push("\n");
     let sealed = above?.sealed ?? false;
     if (inView || everywhere) {
-      // A control may be off screen but for a part of it that is fixed.
+      // A control may be off screen but for a part of it, such as a tall picture or a fixed handle.
       const holder = !everywhere && above?.inView === false && tree instanceof Element && candidateOf(tree, sealed);
-      if (holder && surfacesOf(holder.element).includes(node)) list(holder);
+      if (holder) list(holder);
       const candidate = candidateOf(node, sealed);
       if (candidate) list(candidate);
       // A styled control may be hidden or far away, and its label all that shows of it.

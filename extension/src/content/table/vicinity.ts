@@ -1,4 +1,5 @@
 import { type Box, touches } from "../dom/box.ts";
+import { extentOf } from "../dom/layout.ts";
 import { childrenOf, firstChildOf, nextOf, parentOf, read, shadowOf } from "../dom/tree.ts";
 import { hasBox, rectOf, styleOf } from "../dom/visible.ts";
 import { forgetStrays, isStray, LONG_LIST, liveStrays } from "./strays.ts";
@@ -72,7 +73,8 @@ class Vicinity {
   #isNear(element: Element, rect: Box, near = this.#near): boolean {
     if (touches(rect, near)) return true;
     // Content can spill out of its box, downward and sideways: a carousel's track, or a column of a fixed height.
-    if (rect.top > near.bottom) return false;
+    // Only a link's picture reaches upward.
+    if (rect.top > near.bottom) return element instanceof HTMLAnchorElement && touches(extentOf(element), near);
     const spill = read(element, "scrollWidth");
     const spilled = {
       left: rect.right - spill,
