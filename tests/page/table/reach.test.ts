@@ -71,6 +71,9 @@ const PAGES = {
     <input type="checkbox" aria-label="Yes transparent" style="opacity: 0"> <input type="checkbox" aria-label="No unlabelled" hidden>
     <p style="position: relative"><input id="f"><label for="f" style="position: absolute; inset: 0">Yes floating label</label></p>`,
   "a link round a picture that is taller than the window": `<a href="/"><svg width="99" height="2000" role="img" aria-label="Yes tall"></svg></a>`,
+  "sections that are laid out only when they come near": `${GAP}${GAP}
+    ${box("content-visibility: auto; contain-intrinsic-size: auto 500px", `${GAP}${button("Away sized")}${button("No left", "position: relative; left: -5000px")}`)}
+    ${box("content-visibility: auto", `${GAP}${button("Away unsized")}`)}`,
   "odd shapes": `<a href="/a"><span style="float: left">Yes floated</span></a>
     <p style="clear: both; width: 140px">Some words, then <a href="/b">Yes wrapped over lines</a> more.</p>
     <div style="position: relative; height: 40px"><a href="/c" class="s" aria-label="Yes stretched"></a></div>

@@ -1,6 +1,6 @@
 import { type Box, intersect } from "./box.ts";
-import { closest, matches, parentOf, read } from "./tree.ts";
-import { rectOf, styleOf } from "./visible.ts";
+import { closest, firstElementOf, matches, parentOf, read } from "./tree.ts";
+import { hasBox, rectOf, styleOf } from "./visible.ts";
 
 /** A box that cuts off what is laid out inside it: an element with overflow, or the viewport. */
 export interface Clip {
@@ -17,6 +17,8 @@ export interface Clip {
 
 const NOTHING: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 const EVERYTHING: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+/** A lazy section that states no height has none. It is taken to have this much, so that it has a place. */
+const LAZY_HEIGHT = 2;
 const SCROLLING = /auto|scroll/;
 const CUT_TO_NOTHING = /^(?:inset\((?:[5-9]\d|100)%|circle\(0(?:px|%)|polygon\((0(?:px|%) 0(?:px|%)(?:, )?)+\))/;
 const FIXING = ["transform", "translate", "scale", "rotate", "perspective", "filter", "backdropFilter"] as const;
@@ -99,8 +101,20 @@ export function viewportClip(scrolls: boolean): Clip {
   return scrolling(box, pageScroller(), flow, may(overflowX), may(overflowY));
 }
 
+/** A section that the browser has not laid out yet has a stand-in height. Scrolling to it makes room for all of it. */
+function lazyClipOf(element: Element): Clip | undefined {
+  if (styleOf(element).contentVisibility !== "auto") return undefined;
+  const first = firstElementOf(element);
+  if (!first || !hasBox(first) || hasBox(first, { contentVisibilityAuto: true })) return undefined;
+  const { left, top, right, bottom } = rectOf(element);
+  const box = { left, top: Math.min(top, bottom - LAZY_HEIGHT), right, bottom };
+  return { element, box, reach: { ...box, bottom: Infinity }, scrollsX: false, scrollsY: true };
+}
+
 /** How an element clips its content, if it does. */
 export function clipOf(element: Element): Clip | undefined {
+  const lazy = lazyClipOf(element);
+  if (lazy) return lazy;
   const style = styleOf(element);
   const mask = maskOf(element);
   const contained = /paint|strict|content/.test(style.contain);
@@ -122,6 +136,6 @@ export function clipOf(element: Element): Clip | undefined {
 export function isScroller(element: Element): boolean {
   // Overflow cannot be visible one way and scroll the other, and this is the quicker property to read.
   if (styleOf(element).overflowY === "visible") return false;
-  const clip = clipOf(element);
+  const clip = SCROLLING.test(styleOf(element).overflow) ? clipOf(element) : undefined;
   return clip !== undefined && (clip.scrollsX || clip.scrollsY);
 }
