@@ -24,7 +24,7 @@ export interface Added {
 }
 
 export function lineEndOf(text: string): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
+  return text.includes("\r") ? "\r\n" : "\n";
 }
 
 export function splice(text: string, start: number, end: number, inserted = ""): string {

@@ -131,7 +131,7 @@ describe("a TOML config", () => {
 
 describe("a marked block", () => {
   test("leaves any text as it was, or no file where there was none", () => {
-    const text = fc.array(fc.constantFrom("a", "\n", "\r\n", " ", "한")).map((parts) => parts.join(""));
+    const text = fc.array(fc.constantFrom("a", "\n", "\r\n", "\r", " ", "한")).map((parts) => parts.join(""));
     fc.assert(
       fc.property(fc.option(text, { nil: undefined }), (own) => {
         const added = addBlock(addBlock(own, "old"), "one\ntwo");
