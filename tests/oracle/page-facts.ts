@@ -70,9 +70,10 @@ export async function pageFacts(session) {
   for (const { backendNodeId, type } of listeners) nodes.get(backendNodeId)?.events.push(type);
   for (const { frameId } of snapshot.documents) {
     const tree = await session.send("Accessibility.getFullAXTree", { frameId: snapshot.strings[frameId] });
-    for (const { backendDOMNodeId, ignored, role, properties = [] } of tree.nodes) {
-      const states = Object.fromEntries(properties.map(({ name, value }) => [name, value.value]));
-      if (!ignored && nodes.has(backendDOMNodeId)) nodes.get(backendDOMNodeId).ax = { ...states, role: role.value };
+    for (const { backendDOMNodeId, ignored, role, name, properties = [] } of tree.nodes) {
+      const states = Object.fromEntries(properties.map((state) => [state.name, state.value.value]));
+      if (!ignored && nodes.has(backendDOMNodeId))
+        nodes.get(backendDOMNodeId).ax = { ...states, role: role.value, name: name?.value };
     }
   }
   async function nodeAt([x, y], ignorePointerEventsNone) {

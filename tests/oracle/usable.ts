@@ -45,6 +45,13 @@ function isScripted(node, owners, { width, height }) {
   return ![...subtree(node)].some((one) => owners.has(one) && one.boxes.length > 0);
 }
 
+/** The bars and dots of a chart have no names and no pointer cursor, and count as one control: the chart. */
+function isMark(node) {
+  if (!/^(?:path|rect|circle|ellipse|line|polygon|polyline)$/.test(node.name) || points(node) || node.ax?.name)
+    return false;
+  return node.parent.children.some((other) => other !== node && other.name === node.name);
+}
+
 function scrolls({ name, style, client, scroll }) {
   if (!style || !client?.length || /^(?:html|body|textarea|select)$/.test(name)) return false;
   const overflows = (axis, size) => /auto|scroll/.test(style[`overflow-${axis}`]) && scroll[size] > client[size] + 1;
@@ -95,7 +102,10 @@ export async function usableIn(facts) {
     const field = labelled(label, all);
     if (owners.has(field)) owners.set(label, field);
   }
-  for (const node of all.filter((one) => isScripted(one, owners, facts))) owners.set(node, node);
+  for (const node of all.filter((one) => isScripted(one, owners, facts))) {
+    const control = isMark(node) ? [...ancestry(node)].find(({ name }) => name === "svg") : node;
+    owners.set(control, control);
+  }
   const ownerOf = (node) => owners.get([...ancestry(node)].find((one) => owners.has(one)));
 
   const surfaces = new Map();

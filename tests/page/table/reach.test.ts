@@ -204,6 +204,13 @@ test("where a style sheet cannot be read, a row with a concealed button is offer
   ]);
 });
 
+test("a chart's nameless marks are one row, and a mark with a name or a pointer cursor is its own", async () => {
+  const bar = (x, rest = "") => `<rect x="${x}" width="20" height="50" onmousedown="void 0" ${rest}></rect>`;
+  const table = await tab.show(`<svg aria-label="Sales">${bar(0)}${bar(30)}${bar(60)}</svg>
+    <svg>${bar(0, 'aria-label="Seat 1"')}${bar(30, 'id="aisle" cursor="pointer"')}</svg>`);
+  expect(labels(table)).toEqual(["Sales", "Seat 1", "aisle"]);
+});
+
 test("a region that scrolls is a row", async () => {
   const table = await tab.show(
     `<div aria-label="Terms" style="height: 50px; overflow: auto">${GAP}</div><div style="overflow: auto">Short</div>`,

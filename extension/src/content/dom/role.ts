@@ -69,7 +69,7 @@ function statedRole(element: Element): string | undefined {
 }
 
 /** The outermost element of a region that a person can type in. */
-export function isEditingHost(element: Element): boolean {
+function isEditingHost(element: Element): boolean {
   if (attr(element, "contenteditable") === null && element !== document.body) return false;
   const parent = parentOf(element);
   return (

@@ -22,7 +22,7 @@ export function hasBox(element: Element, options?: CheckVisibilityOptions): bool
 }
 
 /** The element itself, or for `display: contents` the ancestor in whose box its content is laid out. */
-export function boxHolderOf(element: Element): Element | undefined {
+function boxHolderOf(element: Element): Element | undefined {
   return closest(element, (one) => styleOf(one).display !== "contents");
 }
 

@@ -62,6 +62,14 @@ function scriptedSign(element: Element, listeners: number): Sign | undefined {
   return pointer && startsPointer(element) ? "pointer" : undefined;
 }
 
+/** The drawing of which an element is one nameless mark in a series, such as a chart's bar. */
+function drawingOf(element: Element): Element | undefined {
+  if (!(element instanceof SVGGeometryElement) || matches(element, "[aria-label], [aria-labelledby], :has(> title)"))
+    return undefined;
+  const neighbours = [element.previousElementSibling, element.nextElementSibling];
+  return (neighbours.some((other) => other?.localName === element.localName) && element.ownerSVGElement) || undefined;
+}
+
 /** What makes an element a candidate for the table, if anything does. */
 export function candidateOf(element: Element, sealed: boolean): Candidate | undefined {
   if (isFrame(element)) return { element, role: "frame", sign: "frame" };
@@ -74,6 +82,9 @@ export function candidateOf(element: Element, sealed: boolean): Candidate | unde
   const scrolls = isScroller(element);
   const hoverListener = (listeners & HOVERS) !== 0 && element instanceof HTMLElement;
   const sign = isPage ? undefined : scriptedSign(element, listeners);
+  // Nothing would tell such marks apart, so their drawing stands for them all.
+  const drawing = sign === "listener" && drawingOf(element);
+  if (drawing) return { element: drawing, role: roleOf(drawing), sign };
   return sign || scrolls || hoverListener
     ? { element, role, sign: sign ?? "place", scrolls, hoverListener }
     : undefined;

@@ -19,6 +19,7 @@ export interface Usable extends Candidate {
 const WEAKEST_MATCH = 0.4;
 const MATCHES_TRIED = 400;
 const FILLER = /\b(?:a|an|and|at|by|for|from|in|into|is|it|my|of|on|or|that|the|then|this|to|with)\b/gi;
+const OPENING_VERB = /^(?:click|go to|look up|open|read about|read) /i;
 const FIELD_ROLE = /^(?:textbox|searchbox|combobox|listbox|spinbutton|slider|checkbox|radio|switch)$/;
 
 function usableOf(candidate: Candidate, judge: Judge, onConcealed?: (element: Element) => void): Usable | undefined {
@@ -73,9 +74,11 @@ function awayOnly(candidate: Candidate, judge: Judge): Usable | undefined {
 
 /** The off-screen controls that best match a goal. */
 export function shortlistFor(goal: string, inView: Usable[], judge: Judge): Usable[] {
+  const words = goal.replace(OPENING_VERB, "").replace(FILLER, " ");
   const known = new Set(inView.map(({ element }) => element));
   const found: Usable[] = [];
-  for (const { item, score } of search(goal.replace(FILLER, " "), []).slice(0, MATCHES_TRIED + known.size)) {
+  for (const { item, score } of search(words, []).slice(0, MATCHES_TRIED + known.size)) {
+    if (score < (found[0]?.score ?? 0) * WEAKEST_MATCH) break;
     const usable = item.sign !== "frame" && !known.has(item.element) && awayOnly(item, judge);
     if (usable && found.push({ ...usable, score }) === SHORTLIST_ITEMS) break;
   }

@@ -1,7 +1,7 @@
 import type { Observation, PageElement } from "../protocol/observation.ts";
 import { renderElement, renderHeader, renderOmitted, renderProse, renderTable } from "./render.ts";
 
-export interface TableDiff {
+interface TableDiff {
   added: PageElement[];
   changed: PageElement[];
   removed: PageElement[];
@@ -21,7 +21,7 @@ function linesBeyond(text: string, other: string): string[] {
 }
 
 /** Rows are matched by ref, and compared as they read: one that only moved has not changed. */
-export function diffTables(before: Observation, after: Observation): TableDiff {
+function diffTables(before: Observation, after: Observation): TableDiff {
   const lines = new Map(before.elements.map((element) => [element.ref, renderElement(element)]));
   const kept = new Set(after.elements.map(({ ref }) => ref));
   return {
@@ -42,10 +42,6 @@ function isReordered(before: Observation, after: Observation): boolean {
     return one.elements.flatMap(({ ref }) => (refs.has(ref) ? ref : [])).join();
   };
   return shared(before, after) !== shared(after, before);
-}
-
-export function sameTable(before: Observation, after: Observation): boolean {
-  return renderTable(before) === renderTable(after);
 }
 
 /** What a reader of `before` needs in order to know `after`: the difference, or the whole table if that is shorter. */
