@@ -27,7 +27,7 @@ function onlyWraps({ element, sign }: Candidate, inner: Candidate[]): boolean {
   const holdsControls =
     inner.length > 0 || (firstIn(element, CONTROL) !== null && allIn(element, CONTROL).some(isShown));
   if (!holdsControls) return false;
-  if (sign === "listener" && !isRow(element)) return true;
+  if (sign === "listener" && !isRow(element) && !(element instanceof SVGSVGElement)) return true;
   const [only] = inner;
   return !hasOwnText(element, inner) || (inner.length === 1 && !!only && labelOf(only.element) === textOf(element, 80));
 }
