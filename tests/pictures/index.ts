@@ -35,10 +35,8 @@ try {
   await popup.locator("body").screenshot({ path: `${FOLDER}/popup.png` });
 
   const panel = await openPanel(browser);
-  const { height } = await popup.locator("body").boundingBox();
-  await panel.setViewportSize({ width: 400, height: Math.round(height) });
   await panel.getByRole("article").first().waitFor();
-  await panel.screenshot({ path: `${FOLDER}/panel.png` });
+  await panel.locator("body").screenshot({ path: `${FOLDER}/panel.png` });
 } finally {
   await browser.close();
   shop.close();
