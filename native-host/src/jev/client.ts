@@ -51,7 +51,7 @@ async function postWithRetries(credential: Credential, body: string, { signal, a
     const reply = { ...raw, text: withoutKey(raw.text, credential) };
     if (reply.status < 300) return reply.text;
     const wait = retryAfter(reply) ?? FIRST_BACKOFF_MS * 2 ** retries * (0.75 + Math.random() / 2);
-    if (!mayRetry || !isPassing(reply.status) || performance.now() + wait >= at) throw refusalOf(reply);
+    if (!mayRetry || !isPassing(reply.status) || performance.now() + wait >= at) throw refusalOf(reply, credential);
     await sleep(wait, signal);
   }
 }

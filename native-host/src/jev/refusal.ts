@@ -3,6 +3,7 @@ import type { ErrorCode } from "../../../packages/core/src/protocol/error-codes.
 import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import { clip, oneLine } from "../../../packages/core/src/text/clip.ts";
 import { maskText } from "../../../packages/core/src/text/mask.ts";
+import type { Credential } from "../credentials/key.ts";
 import type { HttpReply } from "./http.ts";
 
 interface Cause {
@@ -56,7 +57,7 @@ function classify({ status, text }: HttpReply, { kind }: Cause): [ErrorCode, str
 }
 
 /** The error for a reply that is not a success. */
-export function refusalOf(reply: HttpReply): JevtabError {
+export function refusalOf(reply: HttpReply, { source }: Credential): JevtabError {
   const cause = causeIn(reply.text) ?? {};
   const [code, what] = classify(reply, cause);
   const id = reply.headers["x-typesafe-request-id"];
@@ -64,7 +65,12 @@ export function refusalOf(reply: HttpReply): JevtabError {
   const facts = `HTTP ${reply.status}${id ? `, request ${clip(String(id), 80)}` : ""}`;
   // What a service says of a key may quote a part of it.
   const quoted = said && code !== "wrong_key" ? ` It said: ${clip(oneLine(maskText(said)), 200)}` : "";
-  return new JevtabError(code, `${what} (${facts}).${quoted}`);
+  // These two come before the keychain, so storing a key would not help.
+  const outranks = code === "wrong_key" && (source === "environment" || source === ".env");
+  const fix = outranks
+    ? `Correct TYPESAFE_API_KEY in ${source === ".env" ? "./.env" : "the environment"}, or remove it and run \`jevtab key set\`.`
+    : undefined;
+  return new JevtabError(code, `${what} (${facts}).${quoted}`, { fix });
 }
 
 /** The wait that the service asks for, in milliseconds. */

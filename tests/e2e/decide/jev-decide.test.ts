@@ -143,6 +143,10 @@ describe("other spellings", () => {
     [{ children: [{ role: "main", children: [{ uid: "7", role: "link", name: "Orders" }] }] }],
   ])("%j", (given) => expect(suppliedPage(given).elements).toMatchObject([expected]));
 
+  test("a role counts whatever its case and padding", () => {
+    expect(suppliedPage([{ ref: "e1", role: " TextBox " }]).elements[0].operations).toContain("TYPE_TEXT");
+  });
+
   test("a password's value is not passed on", () => {
     const [field] = suppliedPage([{ css: "#pw", tag: "input", type: "password", value: "hunter2" }]).elements;
     expect(field).toMatchObject({ ref: "#pw", role: "textbox", value: "[redacted]" });
@@ -189,6 +193,7 @@ test("a failure of the service or the key exits 3, and never shows the key", asy
     "3 credential wrong_key",
     "3 credential no_key",
   ]);
+  expect(results[1].json.error.fix).toContain("TYPESAFE_API_KEY");
   expect(results.map(({ stdout, stderr }) => stdout + stderr).join()).not.toContain("0123456789");
 });
 

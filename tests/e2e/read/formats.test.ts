@@ -105,6 +105,13 @@ describe("text", () => {
     expect((await browser.jev.read()).text).toContain("Password [redacted] Ada\nYou typed [redacted], see.");
   });
 
+  test("keeps a link's text in the link, on a line with several secrets", async () => {
+    const { text } = await read('<input type="password" value="hunter2"><p>Was hunter2, <a href="/x">now hunter2</a>', {
+      format: "markdown",
+    });
+    expect(text).toMatch(/, \[now .*redacted.*\]\(http/);
+  });
+
   test("leaves out the landmarks around the main content, and says so", async () => {
     const result = await read(`<header>Site</header><nav>Menu</nav><div>Balance: 12</div>
       <main><header>Orders</header><nav>Page 1</nav></main><footer>Legal <p role="alert">Saved</p></footer>`);

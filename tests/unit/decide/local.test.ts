@@ -117,6 +117,20 @@ test.each([
   expect([target?.ref, confidence >= 0.7]).toEqual([ref, true]);
 });
 
+test.each([
+  ["Sign up", "CLICK"],
+  ["Click Sign up", "CLICK"],
+  ["Open Sign up", "DONE"],
+])("after a value that the form lacked, %s leads to %s", async (goal, expected) => {
+  const history = [
+    { operation: "CLICK", target: "Sign up" },
+    { operation: "TYPE_TEXT", target: "Email", value: "email" },
+  ];
+  const form = pageOf([["button", "Sign up"]]);
+  expect((await decide(goal, { page: form, history })).operation).toBe(expected);
+  expect((await decide(goal, { page: form, history: [...history, history[0]] })).operation).toBe("DONE");
+});
+
 test("quoted text goes where its own clause says", async () => {
   const goal = 'Type "email" into First name, then type "Ada" into "E-mail address"';
   const placed = async (history) =>

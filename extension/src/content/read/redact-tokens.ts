@@ -5,6 +5,12 @@ const LABEL_LENGTH = 300;
 
 /** Puts the redacted form of some texts, taken as one, in their place. The texts around the change stay as they are. */
 function replace(tokens: Token[], places: number[], before: string, after: string): void {
+  // Where no secret crosses an element's edge, each text stays in its own element.
+  const singly = places.map((place) => redact(tokens[place] as string));
+  if (singly.join("") === after) {
+    for (const [at, place] of places.entries()) tokens[place] = singly[at] ?? "";
+    return;
+  }
   let [head, tail] = [0, 0];
   while (before[head] === after[head]) head++;
   while (tail < Math.min(before.length, after.length) - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;

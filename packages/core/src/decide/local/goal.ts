@@ -85,6 +85,14 @@ function fulfils(step: PastStep, { intent }: Clause, names: (label: string) => b
   return !isEntry(step) || (intent === "use" && names(step.target ?? ""));
 }
 
+/** How the label of a button that sends a form begins. */
+export const SUBMIT =
+  /^(?:submit|send|save|continue|next|finish|done|sign ?(?:in|up)|log ?in|register|create)\b|^(?:提交|保存|下一步|제출|저장|다음)/i;
+
+function sendsForm({ intent, words }: Clause): boolean {
+  return intent === "submit" || SUBMIT.test(words.replace(/^(?:click|press|tap)(?: on)?(?: the)? /i, ""));
+}
+
 /** The clauses that the steps so far have not dealt with. */
 export function remaining(
   goal: string,
@@ -93,12 +101,12 @@ export function remaining(
 ): Clause[] {
   const clauses = clausesOf(goal);
   let done = 0;
+  let enteredSince = false;
   for (const step of history) {
     const clause = clauses[done];
+    enteredSince = !clause && isEntry(step);
     if (clause && fulfils(step, clause, (label) => names(clause, label))) done++;
   }
-  const last = history.at(-1);
-  // Values that were entered after "submit" belong to a wizard's next page, which needs submitting too.
-  const again = done === clauses.length && clauses.at(-1)?.intent === "submit" && last && isEntry(last);
-  return clauses.slice(again ? -1 : done);
+  // Values that were entered after sending a form are what it lacked, or a wizard's next page. It needs sending again.
+  return enteredSince ? clauses.slice(-1).filter(sendsForm) : clauses.slice(done);
 }

@@ -2,7 +2,7 @@ import type { Page, PastStep, Row, TargetOperation } from "../decider.ts";
 import { optionsOf } from "../dropdown.ts";
 import { distinctRows, supports } from "../offer.ts";
 import { namesNothing } from "./gist.ts";
-import { type Clause, isEntry } from "./goal.ts";
+import { type Clause, isEntry, SUBMIT } from "./goal.ts";
 import { type Match, type Nameable, ranked, scorer } from "./match.ts";
 
 /** A thing that can be done on a page, under the words that would name it. */
@@ -13,8 +13,6 @@ export interface Move extends Nameable {
 }
 
 const SEARCH = /search|query|搜索|검색/i;
-const SUBMIT =
-  /^(?:submit|send|save|continue|next|finish|done|sign ?(?:in|up)|log ?in|register|create)\b|^(?:提交|保存|下一步|제출|저장|다음)/i;
 /** The score of a control that is known by its kind and not by the goal's words. */
 const BY_KIND = 0.9;
 

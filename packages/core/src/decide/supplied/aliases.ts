@@ -72,6 +72,10 @@ export class Aliased {
     return found === undefined ? undefined : String(found);
   }
 
+  keyword(field: Field): string | undefined {
+    return this.text(field)?.trim().toLowerCase();
+  }
+
   number(field: Field): number | undefined {
     return this.all(field).find((value) => typeof value === "number");
   }

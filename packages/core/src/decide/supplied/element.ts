@@ -18,16 +18,17 @@ const STATIC =
 const SECRET = /password|passcode|one.time|verification code|card number|\b(?:cvc|cvv|otp|pin)\b|密码|验证码|비밀번호/i;
 
 function roleOf(given: Aliased): string {
-  const tag = given.text("tag")?.toLowerCase();
-  const type = given.text("type")?.toLowerCase();
+  const tag = given.keyword("tag");
+  const type = given.keyword("type");
   const ofInput = tag === "input" && type && CLICKED_INPUT.test(type) ? type : undefined;
-  return given.text("role")?.toLowerCase() ?? ofInput ?? TAG_ROLES.get(tag ?? "") ?? tag ?? type ?? "generic";
+  return given.keyword("role") ?? ofInput ?? TAG_ROLES.get(tag ?? "") ?? tag ?? type ?? "generic";
 }
 
 function usualOperations(given: Aliased, role: string, hasOptions: boolean): Row["operations"] {
   if (hasOptions) return ["SELECT"];
-  const typed = TYPED.test(role) || (role === "combobox" && given.text("tag")?.toLowerCase() === "input");
-  if (typed && !given.flag("readonly") && !CLICKED_INPUT.test(given.text("type") ?? "")) return ["TYPE_TEXT", "CLICK"];
+  const typed = TYPED.test(role) || (role === "combobox" && given.keyword("tag") === "input");
+  if (typed && !given.flag("readonly") && !CLICKED_INPUT.test(given.keyword("type") ?? ""))
+    return ["TYPE_TEXT", "CLICK"];
   return STATIC.test(role) ? [] : ["CLICK"];
 }
 
