@@ -40,7 +40,7 @@ test("Tabler's dropdown menu and its scripted select can be used", async () => {
   await act("fill", labelled(/^Text$|^Input placeholder/, "textbox"), { text: "Hello" });
   expect(await page.locator("[name=example-text-input]").first().inputValue()).toBe("Hello");
 
-  await act("select", ({ selector }) => selector === "#select-users-ts-control", { option: "Nikola Tesla" });
+  await act("select", "Chuck Tesla", { option: "Nikola Tesla" });
   expect(await page.evaluate(`document.querySelector("#select-users").selectedOptions[0].text`)).toBe("Nikola Tesla");
 });
 

@@ -5,7 +5,7 @@ import { labelOf } from "../dom/name.ts";
 import { elementOf, idOf } from "../dom/refs.ts";
 import { roleOf } from "../dom/role.ts";
 import { redact } from "../dom/secrets.ts";
-import { attr, matches, rootOf, walk } from "../dom/tree.ts";
+import { allIn, attr, matches, rootOf, walk } from "../dom/tree.ts";
 import { isRendered, isShown } from "../dom/visible.ts";
 import { factsOf } from "../risk/facts.ts";
 import { nextChange, noteChange } from "./changes.ts";
@@ -60,12 +60,18 @@ function ownOptions(control: Element): { options: Element[]; named: boolean } {
   return { options: [...lists, control].flatMap(shownOptionsIn), named: lists.length > 0 };
 }
 
+/** A scripted select may show a plain box, and keep its role and state on a field that it hides inside. */
+function comboboxOf(target: Element): Element {
+  const [inner, other] = matches(target, "select, [role=combobox]") ? [] : allIn(target, "input[role=combobox]");
+  return inner && !other ? inner : target;
+}
+
 /** The options that showed before a control was opened, which are another's. */
 let strangers = new Set<Element>();
 let opened: Element | undefined;
 
 export function selectKind(id: number): "native" | "closed" | "open" {
-  const control = elementOf(id);
+  const control = comboboxOf(elementOf(id));
   assertEnabled(control);
   opened = control;
   if (control instanceof HTMLSelectElement) return "native";
@@ -83,7 +89,7 @@ export async function findOption(
   signal: AbortSignal,
 ): Promise<{ id: number; chosen: boolean } | ReturnType<typeof listOf>> {
   // Opening a control may change its label, so its ref is asked only if the element has gone.
-  const control = opened?.isConnected ? opened : elementOf(id);
+  const control = opened?.isConnected ? opened : comboboxOf(elementOf(id));
   for (const deadline = performance.now() + OPTIONS_MS; ; await nextChange(100, false, signal)) {
     const own =
       control instanceof HTMLSelectElement ? { options: offeredBy(control), named: true } : ownOptions(control);
