@@ -3,7 +3,7 @@ import { pageScroller } from "../dom/clips.ts";
 import { elementAt } from "../dom/hit.ts";
 import { Layout, rangeOver } from "../dom/layout.ts";
 import { closest, read } from "../dom/tree.ts";
-import { hasBox, isShown, rectOf, showsText, styleOf } from "../dom/visible.ts";
+import { isShown, rectOf, showsText, styleOf } from "../dom/visible.ts";
 import { type Ground, groundOf, isFaint } from "./ink.ts";
 
 /** A box this thin is how pages keep text for screen readers alone. */
@@ -45,18 +45,16 @@ export class Sight {
   #isPlaced(text: Text, element: Element): boolean {
     const { reach } = this.#layout.clipInside(element);
     if (Math.min(reach.right - reach.left, reach.bottom - reach.top) < THINNEST) return false;
-    return this.#reaches(element, rangeOver(text).getBoundingClientRect());
+    const measure = (): DOMRect => rangeOver(text).getBoundingClientRect();
+    const box = measure();
+    if (box.height > 0) return this.#reaches(element, box);
+    // In a section with `content-visibility: auto`, text has no box until an element there has been measured.
+    rectOf(element);
+    return this.#reaches(element, measure());
   }
 
   #reaches(element: Element, box?: Box): boolean {
     const place = this.#layout.place(element, box);
-    if (place === "in_view" || place === "scrolled_away") return true;
-    // A section with `content-visibility: auto` has a made-up height until it is scrolled to, and its content overflows.
-    if (hasBox(element, { contentVisibilityAuto: true })) return false;
-    const section = closest(element, (one) => one !== element && styleOf(one).contentVisibility === "auto");
-    if (!section) return false;
-    const { top, bottom, left, right } = box ?? rectOf(element);
-    const start = rectOf(section).top;
-    return top > start && this.#reaches(section, { left, right, top: start, bottom: start + bottom - top });
+    return place === "in_view" || place === "scrolled_away";
   }
 }
