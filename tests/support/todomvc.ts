@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { until } from "./browser.ts";
 
 const PATIENCE_MS = 10_000;
-/** By the page's own record. Playwright loses count of the requests of a tab that it joins in mid-load. */
-const NETWORK_IDLE = `performance.getEntries().every(({ responseEnd = 0 }) => performance.now() - responseEnd > 500)`;
 
 /** The examples that work offline in today's Chromium. The rest need a server or a CDN, or fail for a person too. */
 export const TODO_APPS = `agilityjs ampersand angularjs angularjs-perf angularjs_require ariatemplates atmajs backbone
@@ -24,7 +22,8 @@ export async function driveTodos({ jev, pageAt }, url) {
   await jev.open({ url });
   const page = await pageAt(url);
   // Some examples show their field before their scripts have come, and lose what a person types meanwhile too.
-  await until(() => page.evaluate(NETWORK_IDLE), PATIENCE_MS);
+  // Playwright can count the requests only of a load that it has seen from the start.
+  await page.reload({ waitUntil: "networkidle" });
   const act = (action, more) => jev.act({ action, ...more });
   const find = (wanted) => until(async () => (await jev.observe({})).elements.find(wanted), PATIENCE_MS);
   const tick = (text) => find((box, _, all) => box.role === "checkbox" && isFor(text, box, all));
