@@ -43,6 +43,15 @@ test("an off-screen target is in the first request if it matches the goal, and i
   });
 });
 
+test("a heading that matches the goal does not bring its whole section into the request", async () => {
+  const section = `<h2>Refund policy</h2>${far}<h2>Contact</h2><p><a href="/refund">Refund policy form</a></p>`;
+  await browser.jev.open({ url: site.page(`<div style="height:2000px"></div>${section}`), task: "refund" });
+  jev.script = click("Refund policy form");
+  const { target, usage } = await browser.jev.decide({ goal: "Read the refund policy", task: "refund" });
+  expect([target.label, usage.requests]).toEqual(["Refund policy form", 1]);
+  expect(jev.requests.at(-1).body.state.elements.match(/Aisle/g)?.length ?? 0).toBeLessThanOrEqual(8);
+});
+
 test("Jevtab's own observation can be piped in", async () => {
   const { stdout, json: seen } = await browser.cli(["observe"]);
   const { json } = await browser.cli(["decide", "--goal", "Open the orders page"], { input: stdout, env: jev.env });

@@ -89,6 +89,16 @@ test("context tells twins apart", async () => {
   expect(contexts(table, "OK")).toEqual(["Really?"]);
 });
 
+test("a label that is tied to no field is its context, and a column of many fields is no card", async () => {
+  const field = (name) => `<div class="field"><label>${name}</label><input placeholder="Type here"></div>`;
+  const column = (words) =>
+    `<div class="column"><b>${words}</b>${'<input type="checkbox" aria-label="Tick">'.repeat(13)}</div>`;
+  const table = await tab.show(`<div>${field("Town")}${field("Street")}</div>
+    <main><h2>Alerts</h2><div>${column("First words")}<div class="column"><b>Other words</b></div></div></main>`);
+  expect(contexts(table, "Type here")).toEqual(["Town", "Street"]);
+  expect(contexts(table, "Tick")[0]).toBe("Alerts · 1 of 13");
+});
+
 test("the prose is what a person can read in the viewport", async () => {
   const table =
     await tab.show(`<title>Prose</title><h1>Head</h1><p>One <b>bold</b> <i>line</i><br>Next</p><table><tr><td>A<td>B</table>

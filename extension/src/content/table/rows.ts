@@ -4,6 +4,7 @@ import { inherited, memo } from "../dom/memo.ts";
 import { tidy } from "../dom/secrets.ts";
 import { readTexts } from "../dom/text.ts";
 import {
+  allIn,
   attr,
   closest,
   firstElementOf,
@@ -23,6 +24,8 @@ export const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 const NO_ROW_TEXT = "button, select, [role=button], [role=menu], [role=listbox], [role=alert], [contenteditable]";
 const CARD_TAGS = /^(?:div|section|form|p|dl)$|-/;
 const PIECES_READ = 8;
+/** What holds more fields than this is a column of the layout, whose first words say nothing of the rest. */
+const CARD_FIELDS = 12;
 
 /** A run of a row's text, within one block and one link. */
 export interface Piece {
@@ -57,12 +60,17 @@ export const rowAround = inherited<Element | undefined>((element, above) => {
   return above && !matches(element, "dialog, [role$=dialog]") ? above : undefined;
 });
 
+/** A label that is tied to no field is only text, and often all that names the field beside it. */
+function isHolder(element: Element): boolean {
+  return tagOf(element) === "a" || (element instanceof HTMLLabelElement && element.control !== null);
+}
+
 /** The first texts of an element, without those of its buttons. */
 export const piecesOf = memo((row: Element): Piece[] => {
   const pieces: Piece[] = [];
   let open: Piece | undefined;
   const take = (text: string, node?: Text): unknown => {
-    const around = node && closest(node, (one) => one === row || matches(one, "a, label"));
+    const around = node && closest(node, (one) => one === row || isHolder(one));
     const holder = around === row ? undefined : around;
     if (!node || holder !== open?.holder) open = undefined;
     if (open) open.text += open.text.length < CONTEXT_LENGTH * 4 ? text : "";
@@ -81,6 +89,7 @@ export const piecesOf = memo((row: Element): Piece[] => {
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
 });
 
+const isColumn = memo((row) => !matches(row, STATED_ROW) && allIn(row, "input, select, textarea").length > CARD_FIELDS);
 const hasHeading = memo((card) => firstIn(card, HEADING) !== null);
 
 /** A card's heading names it. Without one, links alone are a toolbar, and a label marks a form's field. */
@@ -107,7 +116,7 @@ export function rowTextsOf(control: Element): { row: string[]; telling: number }
     const parent = parentOf(element);
     return parent ? rowAround(parent) : undefined;
   };
-  for (let row = outer(control), left = 4; row && left > 0; row = outer(row), left--) {
+  for (let row = outer(control), left = 4; row && left > 0 && !isColumn(row); row = outer(row), left--) {
     const all = piecesOf(row);
     const pieces = all.filter((piece) => !isOwn(piece));
     const ownLabel = surfaces.length > 1 && pieces.length < all.length;

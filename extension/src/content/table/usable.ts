@@ -1,4 +1,5 @@
 import { FIELD_ITEMS, SHORTLIST_ITEMS } from "../../../../packages/core/src/table/limits.ts";
+import { tokenize } from "../../../../packages/core/src/text/rank.ts";
 import type { Box, Point } from "../dom/box.ts";
 import { closest, isConnected, matches } from "../dom/tree.ts";
 import type { Candidate } from "./controls.ts";
@@ -18,6 +19,8 @@ export interface Usable extends Candidate {
 /** A match that scores less than this share of the best one shares only a stray word with the query. */
 const WEAKEST_MATCH = 0.4;
 const MATCHES_TRIED = 400;
+/** A heading that matches a goal makes a match of every control in its section. After a label's match, few are kept. */
+const MATCHES_BY_PLACE = 8;
 const FILLER = /\b(?:a|an|and|at|by|for|from|in|into|is|it|my|of|on|or|that|the|then|this|to|with)\b/gi;
 const OPENING_VERB = /^(?:click|go to|look up|open|read about|read) /i;
 const FIELD_ROLE = /^(?:textbox|searchbox|combobox|listbox|spinbutton|slider|checkbox|radio|switch)$/;
@@ -76,10 +79,15 @@ function awayOnly(candidate: Candidate, judge: Judge): Usable | undefined {
 export function shortlistFor(goal: string, inView: Usable[], judge: Judge): Usable[] {
   const words = goal.replace(OPENING_VERB, "").replace(FILLER, " ");
   const known = new Set(inView.map(({ element }) => element));
+  const wanted = new Set(tokenize(words));
   const found: Usable[] = [];
+  let byLabel = 0;
   for (const { item, score } of search(words, []).slice(0, MATCHES_TRIED + known.size)) {
     if (score < (found[0]?.score ?? 0) * WEAKEST_MATCH) break;
+    const named = tokenize(item.words?.[0] ?? "").some((word) => wanted.has(word));
+    if (!named && byLabel > 0 && found.length - byLabel >= MATCHES_BY_PLACE) continue;
     const usable = item.sign !== "frame" && !known.has(item.element) && awayOnly(item, judge);
+    if (usable && named) byLabel++;
     if (usable && found.push({ ...usable, score }) === SHORTLIST_ITEMS) break;
   }
   return found;

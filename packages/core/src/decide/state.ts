@@ -89,12 +89,33 @@ export function describer(rows: Row[]): (row: Row) => string {
   };
 }
 
-/** A share of the page's text, without the lines that only repeat a row's label. */
+/** Tells whether a line is just the label of a row, or those of several neighbours, as a menu bar's is. */
+function repeaterOf(rows: Row[]): (line: string) => boolean {
+  const places = new Map<string | undefined, number[]>();
+  for (const [place, { label }] of rows.entries()) {
+    const [word] = label.split(" ", 1);
+    places
+      .set(word, places.get(word) ?? [])
+      .get(word)
+      ?.push(place);
+  }
+  const spells = (line: string, first: number): boolean => {
+    let spelt = "";
+    for (let place = first; place < rows.length && line.startsWith(spelt); place++) {
+      spelt = `${spelt} ${rows[place]?.label}`.trim();
+      if (spelt === line) return true;
+    }
+    return false;
+  };
+  return (line) => places.get(line.split(" ", 1)[0])?.some((first) => spells(line, first)) ?? false;
+}
+
+/** A share of the page's text, without the lines that only repeat the rows. */
 function proseOf({ text }: Page, rows: Row[], { index, count }: Part): string {
   const size = Math.ceil(text.length / count);
-  const labels = new Set(rows.map(({ label }) => label));
+  const repeats = repeaterOf(rows);
   const lines = text.slice(index * size, (index + 1) * size).split("\n");
-  return clipTokens(lines.filter((line) => !labels.has(line)).join("\n"), TEXT_TOKENS);
+  return clipTokens(lines.filter((line) => !repeats(line)).join("\n"), TEXT_TOKENS);
 }
 
 function stepOf(step: unknown): unknown {
