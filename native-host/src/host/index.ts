@@ -1,8 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import { hostContract } from "../../../packages/core/src/protocol/links/host.ts";
 import { workerContract } from "../../../packages/core/src/protocol/links/worker.ts";
 import { calling, serving } from "../../../packages/core/src/protocol/rpc/contract.ts";
 import { NativePeer } from "../../../packages/core/src/protocol/rpc/parts.ts";
+import { leaveWasmUnoptimised } from "../jev/wasm.ts";
 import { frame, frameReader } from "../link/framing.ts";
 import { scrubbing } from "../secrets/guard.ts";
 import { type LinkContext, withWorker } from "./context.ts";
@@ -12,8 +12,7 @@ import { sessionHandlers } from "./worker-calls/session.ts";
 
 // The process that the browser starts. It lives as long as its native port.
 
-// undici's HTTP parser is WebAssembly. Optimising it would take 35 MB and 100 ms, for replies of a few hundred bytes.
-setFlagsFromString("--liftoff-only");
+leaveWasmUnoptimised();
 
 const peer: NativePeer = new NativePeer(
   (message) => process.stdout.write(frame(message)),

@@ -1,6 +1,7 @@
 import type { Method } from "../../../packages/core/src/protocol/method.ts";
 import { type MethodName, methods } from "../../../packages/core/src/protocol/methods/index.ts";
 import { serving } from "../../../packages/core/src/protocol/rpc/contract.ts";
+import { leaveWasmUnoptimised } from "../jev/wasm.ts";
 import { actHandlers } from "./act.ts";
 import type { OwnContext } from "./context.ts";
 import { decideHandlers } from "./decide.ts";
@@ -13,5 +14,6 @@ export async function serveOwn(name: MethodName, input: unknown, context: OwnCon
     method.toolset === "code"
       ? (await import("../code/handlers.ts")).codeHandlers
       : { ...decideHandlers, ...actHandlers, ...runHandlers };
+  if (context.via === "cli") leaveWasmUnoptimised();
   return serving<typeof methods, OwnContext>(methods, handlers)(name, input, context);
 }

@@ -55,6 +55,8 @@ test("the manual's Playwright example runs a goal, resumes it and replays it", a
 
 test("importing the library loads no HTTP client", () => {
   const probe = `await import("${pathToFileURL(`${DIST}index.js`)}");
-    console.log(Object.getOwnPropertySymbols(globalThis).map(String).join())`;
-  expect(String(execFileSync(process.execPath, ["--input-type=module", "-e", probe]))).not.toContain("undici");
+    console.log(JSON.stringify(process.moduleLoadList))`;
+  const loaded = JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", probe]));
+  expect(loaded).toContain("NativeModule net");
+  expect(loaded).not.toContain("NativeModule http");
 });
