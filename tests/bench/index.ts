@@ -31,9 +31,17 @@ if (unknown.length > 0) {
 }
 
 const targets = [];
+const started = [];
+
+async function closeStarted() {
+  for (const thing of started.splice(0).reverse()) await Promise.resolve(thing.close()).catch(() => {});
+}
+
+// A peer's daemon and its browser would outlive an interrupted run.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => closeStarted().then(() => process.exit(1)));
 
 /** What a section is given. Whatever it starts through this is closed when the section ends. */
-function benchFor(started) {
+function newBench() {
   const keep = (thing) => started.push(thing) && thing;
   return {
     rounds: Number(values.rounds),
@@ -62,15 +70,16 @@ function benchFor(started) {
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}.`);
 console.log(`Times are in ms: the median of ${values.rounds} warm calls (quartiles); the first call.`);
 for (const name of positionals.length > 0 ? positionals : sections) {
-  const started = [];
+  const since = performance.now();
   try {
     const section = await import(`./sections/${name}.ts`);
-    if (!section.onRequest || positionals.includes(name)) await section.default(benchFor(started));
+    if (!section.onRequest || positionals.includes(name)) await section.default(newBench());
   } catch (error) {
     console.error(`The section ${name} failed.`, error);
     process.exitCode = 1;
   }
-  for (const thing of started.reverse()) await Promise.resolve(thing.close()).catch(() => {});
+  await closeStarted();
+  console.error(`The section ${name} took ${Math.round((performance.now() - since) / 1000)} s.`);
 }
 if (targets.length > 0) printTable("Targets", targets);
 process.exit();

@@ -4,7 +4,7 @@ import { BUTTONS } from "./page.ts";
 
 const RUN_BUDGET_S = 8;
 /** A call's own deadline, and the time that it may take to say so. An action has 30 s at most, for a page load. */
-export const DEADLINES_MS = { run: (RUN_BUDGET_S + 2) * 1000, act: 32_000 };
+const DEADLINES_MS = { run: (RUN_BUDGET_S + 2) * 1000, act: 32_000 };
 
 // Each interface as `call(method, input)`, which gives the result or the failure, and never throws.
 
@@ -44,7 +44,7 @@ export async function startAgent(browser, site, name, style) {
     const start = performance.now();
     const result = await call(method, input);
     step.overdue ||= performance.now() - start > DEADLINES_MS[method];
-    step.outcomes.push(result);
+    step.outcomes.push({ ...result, observation: undefined });
     return result;
   }
 

@@ -44,9 +44,5 @@ printTable(
   Object.entries(breaches).map(([Breach, found]) => ({ Breach, Count: found.length })),
 );
 const broken = Object.entries(breaches).filter(([, found]) => found.length > 0);
-for (const [name, found] of broken)
-  console.error(
-    name,
-    JSON.stringify(found.slice(0, 3), (key, value) => (key === "observation" ? undefined : value)),
-  );
+for (const [name, found] of broken) console.error(name, JSON.stringify(found.slice(0, 3)));
 process.exit(broken.length > 0 ? 1 : 0);

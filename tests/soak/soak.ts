@@ -4,12 +4,18 @@ import fc from "fast-check";
 import { statePath } from "../../native-host/src/store/home.ts";
 import { startBrowser, until } from "../support/browser.ts";
 import { isRunning, residentMegabytes } from "../support/faults.ts";
-import { click, startStandIn } from "../support/stand-in.ts";
+import { click, operation, startStandIn } from "../support/stand-in.ts";
 import { startAgent } from "./agents.ts";
 import { FAULTS } from "./faults.ts";
 import { serveCountingPage } from "./page.ts";
 
 const STYLES = ["direct", "receipts", "runs", "mcp"];
+
+/** A reload wipes the page's proof of a click. The run's own steps still tell of it, and a decider goes by them. */
+function pressOnce(question, request) {
+  const pressed = JSON.stringify(request.state.steps_taken ?? []).includes('"CLICK"');
+  return (pressed ? operation("DONE") : click(/Press (Item \d+)/.exec(request.text)?.[1] ?? ""))(question, request);
+}
 
 /** Every kind of fault equally often, in a seeded order, each with a seeded delay. */
 function schedule(count, seed) {
@@ -71,9 +77,7 @@ export async function soak({ steps, faults, seed, onFault = () => {} }) {
     record.clicks.push(seen);
     agents.find(({ name }) => name === seen.agent).steps.findLast(({ button }) => button === seen.button).clicks += 1;
   });
-  const jev = await startStandIn({
-    script: (question, request) => click(/Press (Item \d+)/.exec(request.text)?.[1] ?? "")(question, request),
-  });
+  const jev = await startStandIn({ script: pressOnce });
   const browser = await startBrowser({ launch: { provider: "jev" }, env: jev.env });
   try {
     for (const style of STYLES) agents.push(await startAgent(browser, site, style, style));

@@ -24,12 +24,16 @@ const CLUB = `<!doctype html><title>Club</title>
   <label>Plan <select><option></option><option>Solo</option><option>Studio</option></select></label>
   <button>Sign up</button></form>`;
 
+const SIGN_IN = CLUB.replace(/<label>Plan.*/, "").replace("Sign up", "Sign in");
+
+const SET_SECRET = "jevtab secret set password --origin https://shop.example";
+
 /** These install, test or call another program. Other tests cover the first two. */
 const NOT_RUN = /^(\w+=\S+ )?(npm (test|run)|\.\/Install|claude )/;
 
 const [sqlite, site, standIn, keyring] = await Promise.all([
   realSite("sqlite"),
-  serveSite({ "/": SHOP, "/join": CLUB }),
+  serveSite({ "/": SHOP, "/join": CLUB, "/sign-in": SIGN_IN }),
   startStandIn(),
   startKeyring(),
 ]);
@@ -49,7 +53,7 @@ const env = {
 const onLoopback = (text) =>
   text.replaceAll("https://sqlite.org", sqlite.origin).replaceAll("https://shop.example", site.origin);
 
-async function shell(command, cwd, input = standIn.key) {
+async function shell(command, cwd, input = command.includes("secret set") ? "correct horse battery" : standIn.key) {
   const running = promisify(exec)(onLoopback(command), { cwd, env });
   running.child.stdin.on("error", () => {}).end(input);
   return running.then(
@@ -74,7 +78,8 @@ async function prepare(command) {
   const { jev } = browser;
   const signsUp = /Sign up|signup|--resume/.test(command);
   const { tabs } = await jev.tabs({ task: "default" });
-  if (signsUp || tabs.length === 0) await jev.open({ url: site.url(signsUp ? "/join" : "/") });
+  const form = signsUp ? "/join" : command.includes("Sign in") && "/sign-in";
+  if (form || tabs.length === 0) await jev.open({ url: site.url(form || "/") });
   if (command.includes("--resume")) {
     const { run_id } = await jev.run({ goal: "Sign up", completion_text: "Welcome aboard" });
     return command.replace(/run-\w+/, run_id);
@@ -93,12 +98,14 @@ const started = new Set();
 test.each(withExamples)("the commands of %s succeed", { timeout: 180_000 }, async (_, commands) => {
   const folder = userFolder();
   await browser.jev.finish();
-  await shell(`jevtab secret set password --force --origin ${site.origin}`, folder, "correct horse battery");
+  if (!commands.some((command) => command.includes("secret set"))) await shell(SET_SECRET, folder);
   for (const command of commands) {
     const bare = command.replace(/ +#.*/, "");
     if (!bare.startsWith("npm start")) await shell(await prepare(command), folder);
     else if (!started.has(bare) && started.add(bare)) expect(await shell(bare, PROJECT)).toMatch(/^verified in/m);
   }
+  if ((await shell("jevtab secret list", folder)).includes("password"))
+    await shell("jevtab secret remove password", folder);
 });
 
 test("the README's program ends verified", async () => {

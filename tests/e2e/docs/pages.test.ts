@@ -46,7 +46,9 @@ test.each(Object.entries(PAGES))("every link and picture of %s leads somewhere",
 test("every command that the manual mentions exists, with the flags that it is given", async () => {
   const flagsOf = new Map();
   const written = Object.values(PAGES).flatMap((text) => tokensOf(text, "code", "codespan").map((token) => token.text));
-  for (const [, words, rest] of written.join("\n").matchAll(/(?:^|[ |])jevtab((?: [a-z][a-z-]*){1,2})([^|#\n]*)/gm)) {
+  for (const [, words, rest] of written
+    .join("\n")
+    .matchAll(/(?:^|[ |])jevtab((?: [a-z][a-z-]*(?![\w:-])){1,2})([^|#\n]*)/gm)) {
     flagsOf.set(words, [...(flagsOf.get(words) ?? []), ...(rest.match(/--[a-z-]+/g) ?? [])]);
   }
   expect(flagsOf.size).toBeGreaterThan(20);

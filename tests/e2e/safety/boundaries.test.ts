@@ -81,7 +81,10 @@ describe("rule 6: no way in", () => {
 
 describe("rule 7: what crosses a hop is checked, and text stays text", () => {
   test("a content script's malformed reply is refused, and the worker keeps serving", async () => {
-    const { tab } = await browser.jev.open({ url: site.page("<button>Hello</button>") });
+    // A task's own tab gets the real content script at once, so this one is the user's.
+    const url = site.page("<button>Hello</button>");
+    await (await browser.context.newPage()).goto(url);
+    const { tab } = (await browser.jev.tabs()).tabs.find((listed) => listed.url === url);
     await (await browser.worker()).evaluate(
       (tabId) =>
         chrome.scripting.executeScript({
@@ -95,6 +98,7 @@ describe("rule 7: what crosses a hop is checked, and text stays text", () => {
         }),
       Number(tab),
     );
+    await browser.jev.claim({ tab });
     expect(await outcomeOf(browser.jev.observe())).toMatchObject(errorOf("bad_message"));
     await browser.jev.act({ action: "reload" });
     expect((await browser.jev.observe()).elements).toHaveLength(1);
