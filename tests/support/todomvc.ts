@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { until } from "./browser.ts";
 
 const PATIENCE_MS = 10_000;
+/** One example saves its list 500 ms after a change and reloads it to filter, so a quick person loses the to-dos too. */
+const SAVING_MS = 800;
 
 /** The examples that work offline in today's Chromium. The rest need a server or a CDN, or fail for a person too. */
 export const TODO_APPS = `agilityjs ampersand angularjs angularjs-perf angularjs_require ariatemplates atmajs backbone
@@ -41,6 +43,7 @@ export async function driveTodos({ jev, pageAt }, url) {
   await act("check", { ref: (await tick("Milk")).ref });
   const filters = await page.evaluate("/\\bActive\\b/.test(document.body.innerText)");
   if (filters) {
+    await page.waitForTimeout(SAVING_MS);
     await act("click", { ref: (await find(({ label }) => label === "Active")).ref });
     await shows("Tea");
     await act("click", { ref: (await find(({ label }) => label === "All")).ref });

@@ -4,8 +4,8 @@ import type { FileItem } from "./items.ts";
 import { launcherText } from "./launcher.ts";
 import { type Machine, pathOn } from "./machine.ts";
 
-/** V8 would let its young generation grow to many times what the host needs. */
-const HOST_NODE_FLAGS = ["--max-semi-space-size=4"];
+/** V8 would let garbage pile up to many times what the host needs. None of these caps the heap. */
+const HOST_NODE_FLAGS = ["--max-semi-space-size=4", "--initial-old-space-size=16", "--heap-growing-percent=40"];
 
 export const JEVTAB = "Jevtab";
 

@@ -33,7 +33,9 @@ function entrant(tool, name, options, isComplete = () => true) {
 
 async function timePage(bench, jevtab, peers, url) {
   await jevtab.open(url);
-  for (const peer of Object.values(peers)) await peer.open(url);
+  // A peer that cannot take a page in may still have loaded it. Its first observation tells.
+  for (const [name, peer] of Object.entries(peers))
+    await peer.open(url).catch(({ message }) => console.error(`${name} failed to open ${url}: ${message}`));
   const count = async (expression) => Number(await jevtab.evaluate(`${expression}.length`));
   const elements = await count("document.querySelectorAll('*')");
   const links = await count("[...document.links].filter((link) => link.checkVisibility({ visibilityProperty: true }))");

@@ -25,15 +25,16 @@ const rowsPage = (rows) =>
     (_, n) => `<tr><td><a href="/${n}">Order ${n}</a><td>The <b>default</b> value of order ${n}.`,
   ).join("")}</table>`;
 
-function timeReads(jevtab, rounds) {
+/** Times every format on each of some tabs, all in turns. It gives each tab's results. */
+async function timeReads(jevtab, rounds, tabs = [undefined]) {
   const check = (text) => {
     if (!/^Total: \d+/m.test(text)) throw new Error(text);
   };
-  const entrants = Object.entries(READS).map(([name, input]) => [
-    name,
-    { run: () => jevtab.call("jev_read", input), check },
-  ]);
-  return inTurns(Object.fromEntries(entrants), rounds);
+  const entrants = Object.entries(READS).flatMap(([name, input]) =>
+    tabs.map((tab) => [`${name} ${tab}`, { run: () => jevtab.call("jev_read", { ...input, tab }), check }]),
+  );
+  const results = await inTurns(Object.fromEntries(entrants), rounds);
+  return tabs.map((tab) => Object.fromEntries(Object.keys(READS).map((name) => [name, results[`${name} ${tab}`]])));
 }
 
 const cellsOf = (results) =>
@@ -45,7 +46,8 @@ export default async function (bench) {
   for (const [name, path] of PAGES.filter((page) => bench.wants(page.join("")))) {
     await jevtab.open((await bench.site(name)).url(path));
     const Elements = Number(await jevtab.evaluate("document.querySelectorAll('*').length"));
-    rows.push({ Page: name + path, Elements, ...cellsOf(await timeReads(jevtab, bench.rounds)) });
+    const [results] = await timeReads(jevtab, bench.rounds);
+    rows.push({ Page: name + path, Elements, ...cellsOf(results) });
   }
 
   const site = await bench.site("sqlite", {
@@ -54,15 +56,12 @@ export default async function (bench) {
     "/virtual": virtualised(5000),
   });
   if (bench.wants("growth")) {
-    const sized = [];
-    for (const [path, count] of [
-      ["/small", SMALL],
-      ["/large", LARGE],
-    ]) {
-      await jevtab.open(site.url(path));
-      sized.push(await timeReads(jevtab, bench.rounds));
-      rows.push({ Page: `A table of ${figure(count)} rows`, Elements: count * 5, ...cellsOf(sized.at(-1)) });
-    }
+    const tabOf = (opened) => /tab\W+(\d+)/i.exec(opened)[1];
+    const small = tabOf(await jevtab.open(site.url("/small")));
+    const large = tabOf(await jevtab.call("jev_tabs", { op: "open", url: site.url("/large") }));
+    const sized = await timeReads(jevtab, bench.rounds, [small, large]);
+    for (const [place, count] of [SMALL, LARGE].entries())
+      rows.push({ Page: `A table of ${figure(count)} rows`, Elements: count * 5, ...cellsOf(sized[place]) });
     for (const name of Object.keys(READS)) {
       const growth = sized[1][name].median / sized[0][name].median;
       bench.target(`read (${name}) on a page ${LARGE / SMALL} times as large`, growth, LARGE / SMALL);
