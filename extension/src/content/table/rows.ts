@@ -60,17 +60,12 @@ export const rowAround = inherited<Element | undefined>((element, above) => {
   return above && !matches(element, "dialog, [role$=dialog]") ? above : undefined;
 });
 
-/** A label that is tied to no field is only text, and often all that names the field beside it. */
-function isHolder(element: Element): boolean {
-  return tagOf(element) === "a" || (element instanceof HTMLLabelElement && element.control !== null);
-}
-
 /** The first texts of an element, without those of its buttons. */
 export const piecesOf = memo((row: Element): Piece[] => {
   const pieces: Piece[] = [];
   let open: Piece | undefined;
   const take = (text: string, node?: Text): unknown => {
-    const around = node && closest(node, (one) => one === row || isHolder(one));
+    const around = node && closest(node, (one) => one === row || matches(one, "a, label"));
     const holder = around === row ? undefined : around;
     if (!node || holder !== open?.holder) open = undefined;
     if (open) open.text += open.text.length < CONTEXT_LENGTH * 4 ? text : "";
@@ -92,9 +87,15 @@ export const piecesOf = memo((row: Element): Piece[] => {
 const isColumn = memo((row) => !matches(row, STATED_ROW) && allIn(row, "input, select, textarea").length > CARD_FIELDS);
 const hasHeading = memo((card) => firstIn(card, HEADING) !== null);
 
+/** A label that is tied to no field is often all that names the field beside it. */
+function hasLooseLabel(card: Element): boolean {
+  const [only, second] = piecesOf(card);
+  return !second && only?.holder instanceof HTMLLabelElement && only.holder.control === null;
+}
+
 /** A card's heading names it. Without one, links alone are a toolbar, and a label marks a form's field. */
 function namesCard(card: Element, pieces: Piece[], ownLabel: boolean): boolean {
-  return (!ownLabel && pieces.some(({ holder }) => !holder)) || hasHeading(card);
+  return (!ownLabel && pieces.some(({ holder }) => !holder)) || hasHeading(card) || hasLooseLabel(card);
 }
 
 /** The texts that it takes to tell a row from those beside it. They go at least up to the first word. */
