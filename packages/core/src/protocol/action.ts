@@ -122,7 +122,6 @@ export const executionState = z.enum(["not_started", "unconfirmed", "confirmed"]
 export type ExecutionState = z.infer<typeof executionState>;
 
 export const effect = z.enum(["navigation", "new_tab", "dialog", "download", "dom", "none"]);
-export type Effect = z.infer<typeof effect>;
 
 /** The answer to an action that happened. Any other is an error, with its `execution_state` beside it. */
 export const actResult = z.object({
