@@ -1,11 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { Dispatcher } from "undici";
-import request from "undici/lib/api/api-request.js";
-import EnvHttpProxyAgent from "undici/lib/dispatcher/env-http-proxy-agent.js";
 import { JevtabError } from "../../../packages/core/src/protocol/errors.ts";
 import { VERSION } from "../../../packages/core/src/protocol/version.ts";
 import { abortable } from "../../../packages/core/src/time.ts";
 import type { Credential } from "../credentials/key.ts";
+import { EnvHttpProxyAgent } from "./proxy-agent.ts";
 
 // The process's connection to Jev. A cold one costs more than a decision does, so it is opened early and kept.
 
@@ -55,7 +54,7 @@ async function exchange(url: string, key: string, signal: AbortSignal, body?: st
   const method = body ? "POST" : "GET";
   agent ??= newAgent();
   // undici heeds the signal only once it has a connection.
-  const response = await abortable(request.call(agent, { origin, path, method, headers, body, signal }), signal);
+  const response = await abortable(agent.request({ origin, path, method, headers, body, signal }), signal);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response.body) {
