@@ -106,10 +106,13 @@ test("the prose is what a person can read in the viewport", async () => {
     <p style="position: absolute; left: -999px">no</p><details><summary>More</summary>no</details>
     <div style="position: relative">no<div style="position: absolute; inset: 0; background: white"></div></div>${GAP}<p>Far</p>`);
   expect(table).toMatchObject({ title: "Prose", text: "Head\nOne bold line\nNext\nA B\nMore", scroll: { y: 0 } });
-  await tab.page.evaluate("scrollTo(0, 1e5)");
-  const { text, scroll } = await tab.observe();
-  expect(text).toBe("Far");
-  expect(scroll.y + scroll.viewport).toBe(scroll.height);
+  // The page's end can still move a few pixels just after it has loaded.
+  const atTheEnd = async () => {
+    await tab.page.evaluate("scrollTo(0, 1e5)");
+    const { text, scroll } = await tab.observe();
+    return { text, below: scroll.height - scroll.y - scroll.viewport };
+  };
+  await expect.poll(atTheEnd).toEqual({ text: "Far", below: 0 });
 });
 
 test("of one long text, the prose has the part in view", async () => {
