@@ -1,4 +1,6 @@
-import { createJSONRPCErrorResponse, isJSONRPCRequest, isJSONRPCResponse, JSONRPCClient } from "json-rpc-2.0";
+// The package's index would add its server to every content script and CLI call.
+import { JSONRPCClient } from "json-rpc-2.0/dist/client.js";
+import { createJSONRPCErrorResponse, isJSONRPCRequest, isJSONRPCResponse } from "json-rpc-2.0/dist/models.js";
 import { fromFailure, JevtabError, toJevtabError } from "../errors.ts";
 
 export interface Progress {
