@@ -55,13 +55,14 @@ function newBench() {
       for (const name of peerNames) peers[name] = keep(await PEERS[name]());
       return peers;
     },
-    /** Records a figure against the most that it may be. */
-    target(what, value, most, unit = "×") {
+    /** Records a figure against the most that it may be, and the floor that was measured beside it. */
+    target(what, value, most, unit = "×", floor = undefined) {
       targets.push({
         Target: what,
         "At most": figure(most) + unit,
         Measured: figure(value) + unit,
         Met: value <= most ? "yes" : "no",
+        Floor: floor === undefined ? "" : figure(floor) + unit,
       });
     },
   };

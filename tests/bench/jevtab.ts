@@ -1,28 +1,11 @@
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { WebSocket } from "undici";
 import { launchBrowser } from "../support/browser.ts";
+import { attachToPage } from "./devtools.ts";
 import { quietBrowser, refFinder, textCaller } from "./peers.ts";
 
 /** Jevtab has no way to run script in a page, so the bench opens a DevTools port of its own, and uses it only briefly. */
 async function evaluateInPage(profile, expression) {
-  const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
-  const targets = await (await fetch(`http://127.0.0.1:${port}/json`)).json();
-  const socket = new WebSocket(
-    targets.find(({ type, url }) => type === "page" && url.startsWith("http")).webSocketDebuggerUrl,
-  );
-  await once(socket, "open");
-  socket.send(
-    JSON.stringify({
-      id: 1,
-      method: "Runtime.evaluate",
-      params: { expression, awaitPromise: true, returnByValue: true },
-    }),
-  );
-  const [{ data }] = await once(socket, "message");
-  socket.close();
-  return JSON.stringify(JSON.parse(data).result.result.value) ?? "";
+  const page = await attachToPage(profile);
+  return JSON.stringify(await page.evaluate(expression).finally(page.close)) ?? "";
 }
 
 /**
@@ -47,6 +30,8 @@ export async function startJevtab({ provider = "local", env = {} } = {}) {
     },
     evaluate: (expression) => evaluateInPage(browser.ready.profile, expression),
     observe: (args) => call("jev_observe", args),
+    /** A call that goes to the extension and back, and reads no page. */
+    roundTrip: () => call("jev_tabs", { op: "list" }),
     refOf: refFinder(/^\W*(\w+) /),
     step: (ref) => call("jev_act", { action: "click", ref }),
     close: () => agent.close().finally(browser.close),

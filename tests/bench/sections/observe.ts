@@ -1,11 +1,13 @@
 import assert from "node:assert";
 import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
 import { BASELINE_PAGES } from "../../support/real-pages.ts";
+import { attachToPage } from "../devtools.ts";
+import { bareScan, listenersMs } from "../floor.ts";
 import { figure, kilobytes, printTable, timing } from "../report.ts";
-import { inTurns } from "../timing.ts";
+import { inTurns, summarise } from "../timing.ts";
 
 // One observation over MCP, each the first after a change. The peers describe the whole page, so Jevtab's page scope is
-// timed with no row left out. The floor is a call that goes to the extension and back, and reads no page.
+// timed with no row left out.
 
 const LARGE = 6000;
 /** Peers take seconds on a large page. */
@@ -45,38 +47,57 @@ async function timePage(bench, jevtab, peers, url) {
     viewport: entrant(jevtab, "viewport", {}, (table) => table.match(/^e\d+ /gm).length > 5),
     ...Object.fromEntries(Object.entries(peers).map(([name, peer]) => [name, entrant(peer, name)])),
     page: entrant(jevtab, "page", { scope: "page", max_items: MAX_ITEMS }, hasAllLinks),
-    floor: {
-      before: () => jevtab.evaluate(change("Floor")),
-      run: () => jevtab.call("jev_tabs", { op: "list" }),
+    roundTrip: {
+      before: () => jevtab.evaluate(change("Round trip")),
+      run: jevtab.roundTrip,
       check: (tabs) => assert(tabs.includes(url), "The tab is not listed."),
     },
   };
+  const page = await attachToPage(jevtab.browser.ready.profile);
+  const listing = { viewport: [], page: [] };
+  for (const scope of Object.keys(listing)) {
+    const bare = entrant({ ...jevtab, observe: () => bareScan(page, scope === "page") }, `bare ${scope}`);
+    entrants[`bare ${scope}`] = {
+      ...bare,
+      async check(table, round) {
+        bare.check(table, round);
+        listing[scope].push(await listenersMs(page, scope === "page"));
+      },
+    };
+  }
   const rounds = elements < LARGE ? bench.rounds : Math.min(bench.rounds, ROUNDS_WHEN_LARGE);
-  return { elements, results: await inTurns(entrants, rounds) };
+  const results = await inTurns(entrants, rounds).finally(page.close);
+  const floorOf = (scope) => ({
+    "Round trip": results.roundTrip.median,
+    "Bare scan": results[`bare ${scope}`].median,
+    Listeners: summarise(listing[scope].slice(1)).median,
+  });
+  return { elements, results, floors: { viewport: floorOf("viewport"), page: floorOf("page") } };
 }
 
 export default async function (bench) {
   const jevtab = await bench.jevtab();
   const peers = await bench.peers();
-  const [times, sizes, viewportTimes] = [[], [], {}];
+  const [times, sizes, against, viewportTimes] = [[], [], [], {}];
   for (const [site, path] of BASELINE_PAGES) {
     const name = site + path;
     if (!bench.wants(name)) continue;
-    const { elements, results } = await timePage(bench, jevtab, peers, (await bench.site(site)).url(path));
-    const { viewport, page, floor, ...others } = results;
-    const [fastest] = Object.values(others)
-      .flatMap(({ median }) => median ?? [])
-      .sort((one, other) => one - other);
-    const columns = Object.entries({ "Jevtab, viewport": viewport, "Jevtab, page": page, ...others });
-    const cells = (show) => Object.fromEntries(columns.map(([tool, result]) => [tool, show(result)]));
-    const ratios = { "Viewport ×": figure(viewport.median / fastest), "Page ×": figure(page.median / fastest) };
-    times.push({ Page: name, Elements: elements, ...cells(timing), "Floor: listing tabs": timing(floor), ...ratios });
+    const { elements, results, floors } = await timePage(bench, jevtab, peers, (await bench.site(site)).url(path));
+    const fastest = Math.min(...Object.keys(peers).flatMap((peer) => results[peer].median ?? []));
+    const tools = ["viewport", "page", ...Object.keys(peers)];
+    const cells = (show) => Object.fromEntries(tools.map((tool) => [tool, show(results[tool])]));
+    times.push({ Page: name, Elements: elements, ...cells(timing) });
     console.error(`Timed ${Object.values(times.at(-1)).join(" | ")}`);
     sizes.push({ Page: name, ...cells(kilobytes) });
-    viewportTimes[name] = viewport.median;
-    const most = elements < LARGE ? 0.5 : 0.1;
-    bench.target(`Viewport observation, ${name}, against the fastest peer`, viewport.median / fastest, most);
-    bench.target(`Page-scope observation, ${name}, against the fastest peer`, page.median / fastest, 0.5);
+    viewportTimes[name] = results.viewport.median;
+    for (const [scope, parts] of Object.entries(floors)) {
+      const [ratio, floor] = [results[scope].median, Object.values(parts).reduce((sum, ms) => sum + ms)].map(
+        (ms) => ms / fastest,
+      );
+      against.push({ Page: name, Scope: scope, "Jevtab ×": ratio, "Floor ×": floor, ...parts });
+      const most = scope === "viewport" && elements >= LARGE ? 0.1 : 0.5;
+      bench.target(`Observation, ${scope} scope, ${name}, against the fastest peer`, ratio, most, "×", floor);
+    }
   }
   if (GROWTH.every((name) => name in viewportTimes)) {
     const [from, to] = GROWTH.map((name) => viewportTimes[name]);
@@ -84,5 +105,6 @@ export default async function (bench) {
   }
   const fewer = `at most ${ROUNDS_WHEN_LARGE} warm calls from ${figure(LARGE)} elements`;
   printTable(`One observation, the first after a change (${fewer})`, times);
+  printTable("Against the fastest peer, with the floor and its parts", against);
   printTable("Size of one observation, KB", sizes);
 }

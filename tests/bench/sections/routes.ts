@@ -1,7 +1,9 @@
+import assert from "node:assert/strict";
 import { ROUTES, routeScript } from "../../support/routes.ts";
 import { OTHER_VALUES, signupForm, signupScript, VALUES } from "../../support/signup-form.ts";
 import { serveSite } from "../../support/site.ts";
 import { startStandIn } from "../../support/stand-in.ts";
+import { startFloor } from "../floor.ts";
 import { PAGE_LOAD_MS } from "../page-load.ts";
 import { printTable } from "../report.ts";
 import { summarise } from "../timing.ts";
@@ -32,24 +34,50 @@ async function pagesOf({ browser: { jev } }, start, job) {
   return [start, ...results.map(({ url }) => url)];
 }
 
-/**
- * Takes each step of a route as a run of its own, so that the page's load time can be read and taken off. A run that has
- * nothing to do comes first, and makes the page's index.
- */
-async function timeSteps(jevtab, [start, ...pages], goal) {
+/** Jevtab takes each step as a run of its own, so that the page's load time can be read. One with nothing to do looks. */
+function running(jevtab, goal) {
   const { jev } = jevtab.browser;
-  await jev.finish();
-  await jev.open({ url: start });
-  let [here, looking, acting, load] = [start, 0, 0, 0];
-  for (const next of pages) {
-    await jev.run({ goal, completion_url: here });
-    const { elapsed_ms, timing } = verified(await jev.run({ goal, completion_url: next }));
-    load += Number(await jevtab.evaluate(PAGE_LOAD_MS)) / pages.length;
-    looking += timing.observe_ms / pages.length;
-    acting += (elapsed_ms - timing.decide_ms - timing.observe_ms) / pages.length;
-    here = next;
+  return {
+    evaluate: jevtab.evaluate,
+    open: (url) => jev.finish().then(() => jev.open({ url })),
+    look: async (here) => (await jev.run({ goal, completion_url: here })).timing.observe_ms,
+    async follow(next) {
+      const { elapsed_ms, timing } = verified(await jev.run({ goal, completion_url: next }));
+      return elapsed_ms - timing.decide_ms - timing.observe_ms;
+    },
+  };
+}
+
+function bare(floor) {
+  const timed = async (work, start = performance.now()) => work().then(() => performance.now() - start);
+  return {
+    ...floor,
+    look: () => timed(floor.observe),
+    async follow(next) {
+      const link = (await floor.observe({ scope: "page" })).split("\n").find((row) => row.endsWith(` ${next}`));
+      const ms = await timed(() => floor.step(link.split(" ", 1)[0]));
+      assert.equal(JSON.parse(await floor.evaluate("location.href")), next);
+      return ms;
+    },
+  };
+}
+
+/** A route's time for each step. A document's first indexing is what its first look takes longer than its second. */
+async function timeSteps(tool, [start, ...pages]) {
+  async function arrive(url) {
+    await tool.open(url);
+    const [first, second] = [await tool.look(url), await tool.look(url)];
+    return { indexing: first - second, look: second };
   }
-  return { load, looking, perStep: looking + acting - load };
+  const sums = { indexing: 0, load: 0, whole: 0 };
+  for (const page of pages) sums.indexing += (await arrive(page)).indexing;
+  sums.whole = (await arrive(start)).look;
+  for (const next of pages) {
+    sums.whole += await tool.follow(next);
+    sums.load += Number(await tool.evaluate(PAGE_LOAD_MS));
+  }
+  const [indexing, load, whole] = Object.values(sums).map((sum) => sum / pages.length);
+  return { indexing, load, perStep: whole - load - indexing };
 }
 
 /** A whole job from a page that has just loaded, as its caller waits for it. */
@@ -62,28 +90,37 @@ async function timeJob({ browser: { jev } }, url, job) {
 }
 
 async function routes(bench, jevtab, local, standIn) {
+  const floor = bare(await startFloor(bench));
   const rows = [];
   for (const route of ROUTES.filter(({ site }) => bench.wants(site))) {
     const site = await bench.site(route.site);
     const [start, job] = [site.url("/index.html"), { goal: route.goal, completion_url: site.url(route.path) }];
     Object.assign(standIn, { script: routeScript(route), delay: 0 });
     const pages = await pagesOf(jevtab, start, job);
-    const own = await medians(bench.rounds, () => timeSteps(jevtab, pages, job.goal));
+    const own = await medians(bench.rounds, () => timeSteps(running(jevtab, job.goal), pages));
+    const least = await medians(bench.rounds, () => timeSteps(floor, pages));
     standIn.delay = SIMULATED_JEV_MS;
     const whole = await medians(Math.min(bench.rounds, 3), async () => {
       const { steps, usage, timing, ms } = verified(await timeJob(jevtab, start, job));
       return { ...usage, steps: steps.length, outside: ms - timing.decide_ms, ms };
     });
     const matched = await timeJob(local, start, job);
-    bench.target(`${route.site} route: time a step outside Jev, page loads and indexing`, own.perStep, 30, " ms");
+    bench.target(
+      `${route.site} route: time a step outside Jev, page loads and indexing`,
+      own.perStep,
+      30,
+      " ms",
+      least.perStep,
+    );
     rows.push({
       Route: route.site,
       Steps: whole.steps,
       Requests: whole.requests,
       Tokens: whole.input_tokens,
       "A page's load": own.load,
+      "Its first indexing": own.indexing,
       "A step without Jev, load and indexing": own.perStep,
-      "Of which the look before it": own.looking,
+      Floor: least.perStep,
       "Whole job outside Jev": whole.outside,
       [`Whole job, Jev simulated at ${SIMULATED_JEV_MS} ms`]: whole.ms,
       local: `${matched.status} after ${matched.steps.filter(({ executed }) => executed).length}, ${Math.round(matched.ms)} ms`,

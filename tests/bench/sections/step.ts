@@ -1,6 +1,6 @@
-import { PAGE_LOAD_MS } from "../page-load.ts";
+import { startFloor } from "../floor.ts";
 import { figure, printTable, timing } from "../report.ts";
-import { inTurns, summarise } from "../timing.ts";
+import { inTurns } from "../timing.ts";
 
 // One click and the look at the page that follows it, over MCP.
 
@@ -41,7 +41,7 @@ const CASES = [
   },
 ];
 
-function entrant(tool, url, { kind, role, label, arrives = label }, afterwards) {
+function entrant(tool, url, { kind, role, label, arrives = label }) {
   return {
     async before(round) {
       if (round === 0 || kind === "Navigating") await tool.open(url);
@@ -62,44 +62,25 @@ function entrant(tool, url, { kind, role, label, arrives = label }, afterwards) 
         throw new Error("The click had no effect.");
       }
       if (!answer.includes(arrives)) throw new Error(`The answer does not show "${arrives}".`);
-      await afterwards?.();
     },
   };
 }
 
-/** What no tool can save while it shows the page as it has become: the next page's load, or else one look. */
-function floorOf(jevtab, { kind }, samples) {
-  return async () => {
-    const start = performance.now();
-    if (kind === "Navigating") samples.push(Number(await jevtab.evaluate(PAGE_LOAD_MS)));
-    else samples.push(await jevtab.observe().then(() => performance.now() - start));
-  };
-}
-
 export default async function (bench) {
-  const tools = { jevtab: await bench.jevtab(), ...(await bench.peers()) };
+  const tools = { jevtab: await bench.jevtab(), floor: await startFloor(bench), ...(await bench.peers()) };
   const rows = [];
   for (const one of CASES) {
     const name = `${one.kind} step, ${one.site}${one.path}`;
     if (!bench.wants(name)) continue;
     const url = (await bench.site(one.site)).url(one.path);
-    const floors = [];
-    const entrants = Object.entries(tools).map(([tool, driven]) => [
-      tool,
-      entrant(driven, url, one, tool === "jevtab" ? floorOf(driven, one, floors) : undefined),
-    ]);
-    const results = await inTurns(Object.fromEntries(entrants), bench.rounds);
-    const ratio = results.jevtab.median / results["agent-browser"]?.median;
+    const entrants = Object.entries(tools).map(([tool, driven]) => [tool, entrant(driven, url, one)]);
+    const results = await inTurns(Object.fromEntries(entrants), 2 * bench.rounds + 1);
+    const [ratio, floor] = [results.jevtab, results.floor].map(
+      ({ median }) => median / results["agent-browser"]?.median,
+    );
     const times = Object.entries(results).map(([tool, result]) => [tool, timing(result)]);
-    const floor = summarise(floors.slice(1)).median;
-    rows.push({
-      Step: name,
-      ...Object.fromEntries(times),
-      "× agent-browser": figure(ratio),
-      "Floor: the page's load, or one look": floor,
-      "Floor × agent-browser": figure(floor / results["agent-browser"]?.median),
-    });
-    bench.target(`${name}, against agent-browser`, ratio, one.most);
+    rows.push({ Step: name, ...Object.fromEntries(times), "× agent-browser": figure(ratio), "Floor ×": figure(floor) });
+    bench.target(`${name}, against agent-browser`, ratio, one.most, "×", floor);
   }
-  printTable("One step with its observation", rows);
+  printTable(`One step with its observation (${2 * bench.rounds + 1} warm calls)`, rows);
 }
