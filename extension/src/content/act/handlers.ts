@@ -1,6 +1,7 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { actPageCalls } from "../../links/page/act.ts";
 import type { PageHandlers } from "../context.ts";
+import { rectFrom } from "../dom/box.ts";
 import { elementOf } from "../dom/refs.ts";
 import { noteSecrets } from "../dom/secrets.ts";
 import { isShown, rectOf } from "../dom/visible.ts";
@@ -96,7 +97,6 @@ export const actHandlers: PageHandlers<typeof actPageCalls> = {
     if (id === undefined) return { x: 0, y: 0, width: innerWidth, height: innerHeight };
     reveal(elementOf(id), "nearest");
     await nextFrame();
-    const { x, y, width, height } = rectOf(elementOf(id));
-    return { x, y, width, height };
+    return rectFrom(rectOf(elementOf(id)));
   },
 };

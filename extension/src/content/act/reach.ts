@@ -1,6 +1,7 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { clip } from "../../../../packages/core/src/text/clip.ts";
 import type { Point } from "../../links/page/act.ts";
+import type { Box } from "../dom/box.ts";
 import { pointOn, surfacesOf } from "../dom/hit.ts";
 import { labelOf, nameOf, textOf } from "../dom/name.ts";
 import { roleOf } from "../dom/role.ts";
@@ -46,8 +47,8 @@ export function assertEnabled(element: Element): void {
   if (isDisabled(element)) throw new JevtabError("target_disabled", `The ${describe(element)} is disabled.`);
 }
 
-export function sameBox(a: DOMRect, b: DOMRect): boolean {
-  return Math.max(...[a.x - b.x, a.y - b.y, a.width - b.width, a.height - b.height].map(Math.abs)) < 1;
+export function sameBox(a: Box, b: Box): boolean {
+  return Math.max(...[a.left - b.left, a.top - b.top, a.right - b.right, a.bottom - b.bottom].map(Math.abs)) < 1;
 }
 
 /** Waits until an element has the same box in two frames. This also gives the browser time to learn where frames lie. */

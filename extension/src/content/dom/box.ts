@@ -1,3 +1,5 @@
+import type { Rect } from "../../../../packages/core/src/protocol/observation.ts";
+
 export interface Box {
   left: number;
   top: number;
@@ -58,7 +60,11 @@ export function pointIn({ left, top, right, bottom }: Box, across = 0.5, down = 
   return { x: along(left, right, across), y: along(top, bottom, down) };
 }
 
-/** A plain copy, since each read of a DOMRect is a call into the browser. */
+/** A plain copy of a DOMRect. */
 export function boxOf({ left, top, right, bottom }: Box): Box {
   return { left, top, right, bottom };
+}
+
+export function rectFrom({ left, top, right, bottom }: Box): Rect {
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }

@@ -1,4 +1,4 @@
-import { type Box, boxOf, hasArea, intersect, touches, union } from "./box.ts";
+import { type Box, hasArea, intersect, touches, union } from "./box.ts";
 import { type Clip, clipOf, containerOf, maskOf, viewportClip } from "./clips.ts";
 import { bearerOf, shapeOf } from "./image-map.ts";
 import { inherited } from "./memo.ts";
@@ -24,14 +24,14 @@ export function rangeOver(text: Text, start = 0, end = text.length): Range {
 function withPicture(element: Element, own: Box): Box {
   const content = firstElementOf(element);
   if (!content || styleOf(element).display !== "inline") return own;
-  const box = boxOf(rectOf(content));
+  const box = rectOf(content);
   return hasArea(box) && touches(box, own) && isShown(content) ? union(own, box) : own;
 }
 
 /** Where an element is painted. One with no size of its own, such as a link round a float, is where its content is. */
 export function extentOf(element: Element): Box {
-  if (element instanceof HTMLAreaElement) return shapeOf(element, boxOf(rectOf(bearerOf(element))));
-  const own = boxOf(rectOf(element));
+  if (element instanceof HTMLAreaElement) return shapeOf(element, rectOf(bearerOf(element)));
+  const own = rectOf(element);
   if (hasArea(own)) return withPicture(element, own);
   if (styleOf(element).overflow !== "visible") return own;
   let extent: Box | undefined;
@@ -50,7 +50,7 @@ export function extentOf(element: Element): Box {
   };
   if (extent || !(element instanceof HTMLAnchorElement) || !["::after", "::before"].some(stretched))
     return extent ?? own;
-  return boxOf(rectOf(element.offsetParent ?? element));
+  return rectOf(element.offsetParent ?? element);
 }
 
 /** What the documents round a frame leave of its viewport: what they show now, and what scrolling them could. */

@@ -103,6 +103,20 @@ export function contains(ancestor: Element, node: Node): boolean {
 /** What `enter` answers to end a walk. */
 export const STOP = Symbol();
 
+/** An open element of a walk. Its children are taken one by one, so that an early end does not pay for a long list. */
+interface Level {
+  element: Element;
+  outer: Level | undefined;
+  next: Node | null | undefined;
+  rest: Iterator<Node, undefined> | undefined;
+}
+
+function levelOf(element: Element, outer: Level | undefined, answer: unknown): Level {
+  const listed = Array.isArray(answer) ? answer : element instanceof HTMLSlotElement ? childrenOf(element) : undefined;
+  const rest = listed?.values();
+  return { element, outer, next: rest ? rest.next().value : firstChildOf(shadowOf(element) ?? element), rest };
+}
+
 /**
  * Visits `root` and all below it in page order, without recursion. `enter` answers `false` to skip an element's
  * content and its `leave`, or a list to visit only those children.
@@ -112,28 +126,19 @@ export function walk(
   enter: (node: Element | Text) => unknown,
   leave?: (element: Element) => void,
 ): void {
-  // Siblings are taken one by one, so that a walk which ends early does not pay for a long list.
-  const levels: { element?: Element; next: Node | null | undefined; rest?: Iterator<Node, undefined> }[] = [];
-  const open = (element: Element | undefined, nodes: Node[]): void => {
-    const rest = nodes.values();
-    levels.push({ element, next: rest.next().value, rest });
-  };
-  open(undefined, [root]);
-  for (let level = levels.at(-1); level; level = levels.at(-1)) {
-    const node = level.next;
-    if (!node) {
-      levels.pop();
-      if (level.element) leave?.(level.element);
-      continue;
+  let level: Level | undefined;
+  for (let node: Node | null | undefined = root; ; ) {
+    if (node instanceof Text) {
+      if (enter(node) === STOP) return;
+    } else if (node instanceof Element) {
+      const answer = enter(node);
+      if (answer === STOP) return;
+      if (answer !== false) level = levelOf(node, level, answer);
     }
+    for (; level && !level.next; level = level.outer) leave?.(level.element);
+    node = level?.next;
+    if (!level || !node) return;
     level.next = level.rest ? level.rest.next().value : nextOf(node);
-    if (!(node instanceof Element || node instanceof Text)) continue;
-    const answer = enter(node);
-    if (answer === STOP) return;
-    if (answer === false || node instanceof Text) continue;
-    if (Array.isArray(answer)) open(node, answer);
-    else if (node instanceof HTMLSlotElement) open(node, childrenOf(node));
-    else levels.push({ element: node, next: firstChildOf(shadowOf(node) ?? node) });
   }
 }
 

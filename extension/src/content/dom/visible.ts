@@ -1,11 +1,14 @@
-import { inherited } from "./memo.ts";
+import type { Box } from "./box.ts";
+import { inherited, measured } from "./memo.ts";
 import { closest, matches, read } from "./tree.ts";
 
 const styles = new WeakMap<Element, CSSStyleDeclaration>();
 
-export function rectOf(element: Element): DOMRect {
-  return Element.prototype.getBoundingClientRect.call(element);
-}
+/** A plain copy, since each read of a DOMRect is a call into the browser. */
+export const rectOf = measured((element): Box & { width: number; height: number } => {
+  const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(element);
+  return { left: x, top: y, right: x + width, bottom: y + height, width, height };
+});
 
 /** The computed style. It is live, so one object serves an element for good. */
 export function styleOf(element: Element): CSSStyleDeclaration {
@@ -18,8 +21,10 @@ export function styleOf(element: Element): CSSStyleDeclaration {
 }
 
 export function hasBox(element: Element, options?: CheckVisibilityOptions): boolean {
-  return Element.prototype.checkVisibility.call(element, options);
+  return options ? Element.prototype.checkVisibility.call(element, options) : isBoxed(element);
 }
+
+const isBoxed = measured((element) => Element.prototype.checkVisibility.call(element));
 
 /** The element itself, or for `display: contents` the ancestor in whose box its content is laid out. */
 function boxHolderOf(element: Element): Element | undefined {
@@ -36,12 +41,12 @@ export function isRendered(element: Element): boolean {
 const PAINTED = { opacityProperty: true, visibilityProperty: true };
 
 /** Whether the element is painted, wherever that may be. */
-export function isShown(element: Element): boolean {
+export const isShown = measured((element): boolean => {
   if (hasBox(element, PAINTED)) return true;
   const holder = boxHolderOf(element);
   if (!holder || holder === element) return false;
   return styleOf(element).visibility === "visible" && hasBox(holder, { opacityProperty: true });
-}
+});
 
 /** Whether the text directly inside an element can be read: painted, not collapsed, with a size and a colour. */
 export function showsText(element: Element): boolean {

@@ -1,8 +1,8 @@
-import type { PageElement, Rect } from "../../../../packages/core/src/protocol/observation.ts";
+import type { PageElement } from "../../../../packages/core/src/protocol/observation.ts";
 import { HREF_LENGTH, LABEL_LENGTH, LISTED_OPTIONS, VALUE_LENGTH } from "../../../../packages/core/src/table/limits.ts";
 import { REDACTED } from "../../../../packages/core/src/table/redact.ts";
 import type { Row } from "../../links/page/table.ts";
-import type { Box } from "../dom/box.ts";
+import { type Box, rectFrom } from "../dom/box.ts";
 import { perTask } from "../dom/memo.ts";
 import { labelOf, nameOf } from "../dom/name.ts";
 import { idOf } from "../dom/refs.ts";
@@ -33,10 +33,6 @@ function isField(element: Element): element is Field {
 function flag(element: Element, name: string): boolean | undefined {
   const value = attr(element, name);
   return value === "true" || (value === "false" ? false : undefined);
-}
-
-export function rectFrom({ left, top, right, bottom }: Box): Rect {
-  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** What a field shows as its value, redacted. */

@@ -1,12 +1,13 @@
 import type { tablePageCalls } from "../../links/page/table.ts";
 import type { PageHandlers } from "../context.ts";
+import { rectFrom } from "../dom/box.ts";
 import { isFrame } from "../dom/frame-box.ts";
 import { isApparent, surfacesOf } from "../dom/hit.ts";
 import { extentOf, Layout } from "../dom/layout.ts";
+import { whileStill } from "../dom/memo.ts";
 import { elementOf, idOf } from "../dom/refs.ts";
 import { addSecret, watchPasswords } from "../dom/secrets.ts";
 import { attr } from "../dom/tree.ts";
-import { rectFrom } from "./describe.ts";
 import { frameThatSent, greetParent, listenToFrames, portalOf, reachesFrame } from "./frames.ts";
 import { leftOut, privateBoxes } from "./inspect.ts";
 import { openDesk } from "./listeners.ts";
@@ -23,7 +24,7 @@ function indexWhile(connection: AbortSignal): void {
 export const tableHandlers: PageHandlers<typeof tablePageCalls> = {
   scan(request, { connection }) {
     indexWhile(connection);
-    return scan(request);
+    return whileStill(() => scan(request));
   },
   nameDocument({ name }, { connection }) {
     indexWhile(connection);

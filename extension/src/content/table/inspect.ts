@@ -2,6 +2,7 @@ import type { Rect } from "../../../../packages/core/src/protocol/observation.ts
 import { REDACTED } from "../../../../packages/core/src/table/redact.ts";
 import { oneLine } from "../../../../packages/core/src/text/clip.ts";
 import type { LeftOutControl, Portal } from "../../links/page/table.ts";
+import { rectFrom } from "../dom/box.ts";
 import { isFrame } from "../dom/frame-box.ts";
 import { Layout, type Opening, rangeOver } from "../dom/layout.ts";
 import { labelOf } from "../dom/name.ts";
@@ -10,7 +11,7 @@ import { isSecretField, noteSecrets, redact } from "../dom/secrets.ts";
 import { parentOf } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
 import type { Candidate } from "./controls.ts";
-import { rectFrom, shownValueOf } from "./describe.ts";
+import { shownValueOf } from "./describe.ts";
 import { portalOf } from "./frames.ts";
 import { allControls } from "./search.ts";
 import { sweep } from "./sweep.ts";

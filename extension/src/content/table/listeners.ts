@@ -1,5 +1,4 @@
 import { CLICKS, HOVERS, LISTENER_DESK, type ListenerDesk } from "../../links/page/listener-desk.ts";
-import { boxOf } from "../dom/box.ts";
 import { viewportClip } from "../dom/clips.ts";
 import { attr, firstElementOf, matches, read, walk } from "../dom/tree.ts";
 import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
@@ -25,7 +24,7 @@ const desk: ListenerDesk = {
     walk(root, (node) => {
       if (node instanceof Text || !isRendered(node) || matches(node, "a[href], button, input, select, br"))
         return false;
-      const rect = hasBox(node) ? boxOf(rectOf(node)) : undefined;
+      const rect = hasBox(node) ? rectOf(node) : undefined;
       if (!isSmall(node) || !rect) return vicinity.childrenToVisit(node, rect);
       if (vicinity.mayShow(node, rect)) parts.push(node);
       return false;

@@ -1,4 +1,4 @@
-import { type Box, boxOf, hasArea, touches } from "../dom/box.ts";
+import { type Box, hasArea, touches } from "../dom/box.ts";
 import { areasOf } from "../dom/image-map.ts";
 import { roleOf } from "../dom/role.ts";
 import { noteShadowRoot } from "../dom/secrets.ts";
@@ -23,6 +23,8 @@ interface Level {
   /** Inside a control that nothing scripted can be part of. */
   sealed: boolean;
   inView: boolean;
+  /** Which of its children are near enough to the view to be measured. */
+  near: boolean | Set<Node>;
 }
 
 export interface SweepOptions {
@@ -40,7 +42,7 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
   const found: Findings = { candidates: [], unrendered: [], texts: [] };
   const listed = new Set<Element>();
   const levels: Level[] = [];
-  const vicinity = view && !everywhere ? vicinityOf(view) : undefined;
+  const vicinity = view && vicinityOf(view);
   let visited = 0;
 
   const list = (candidate: Candidate): void => {
@@ -63,9 +65,10 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
       if (everywhere || above?.inView) found.unrendered.push(node);
       return false;
     }
-    const rect = view && boxed ? boxOf(rectOf(node)) : undefined;
+    const near = view !== undefined && (above?.near instanceof Set ? above.near.has(node) : above?.near !== false);
+    const rect = near && boxed ? rectOf(node) : undefined;
     // A box with no size says nothing of where its content is.
-    const inView = view !== undefined && (!rect || touches(rect, view) || (!hasArea(rect) && above?.inView === true));
+    const inView = near && (!rect || touches(rect, view) || (!hasArea(rect) && above?.inView === true));
     if (tag === "br" && inView) found.texts.push("\n");
     let sealed = above?.sealed ?? false;
     if (inView || everywhere) {
@@ -83,9 +86,10 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
       if (candidate?.role === "textbox") return false;
     }
     if (OWN_CONTENT.test(tag)) return false;
-    const children = vicinity?.childrenToVisit(node, rect) ?? true;
-    if (children !== false) levels.push({ sealed, inView });
-    return children;
+    const children = near && (vicinity?.childrenToVisit(node, rect) ?? true);
+    if (!everywhere && !children) return false;
+    levels.push({ sealed, inView, near: Array.isArray(children) ? !everywhere || new Set(children) : children });
+    return everywhere || children;
   };
   walk(root, enter, () => levels.pop());
 

@@ -1,6 +1,7 @@
 import { hasCode } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Settled } from "../../links/page/act.ts";
 import { dialogOf } from "../debugger/session.ts";
+import { prepareCensus } from "../observe/listeners.ts";
 import { type PageFrame, TOP_FRAME } from "../pages/frames.ts";
 import type { Kind } from "../tabs/events.ts";
 import { untilLoaded } from "../tabs/loading.ts";
@@ -57,12 +58,22 @@ async function followNewTab(acting: Acting, child: number, url: string): Promise
   if (log.last(child, "closed", "download")) answer.tab = String(acting.tabId);
 }
 
+async function prepareLook(acting: Acting): Promise<void> {
+  const { tabId, log, signal, session, order } = acting;
+  if (session && order.observe && (await log.until(() => log.last(tabId, "committed"), ANNOUNCED_MS, signal)))
+    prepareCensus(await acting.top(), session);
+}
+
 /** Waits for the page that an action has led to, and names the effect. */
 export async function followEffect(acting: Acting): Promise<void> {
   const { tabId, log, signal, answer } = acting;
   const opened = log.last(tabId, "opened");
   acting.requests?.close();
-  if (log.last(tabId, "navigating", "committed")) await untilLoaded(tabId, log, signal);
+  if (log.last(tabId, "navigating", "committed")) {
+    // The look itself tells of a page that cannot be read.
+    prepareLook(acting).catch(() => {});
+    await untilLoaded(tabId, log, signal);
+  }
   const moved = log.last(tabId, "url_changed");
   if (log.last(tabId, "committed", "closed") || (moved && moved.url !== acting.startUrl)) answer.effect = "navigation";
   if (opened) await followNewTab(acting, opened.child, opened.url);

@@ -30,6 +30,7 @@ class Census {
   constructor(tabId: number, world: World) {
     this.#tabId = tabId;
     this.#world = world;
+    this.#handleOf(world.document).catch(() => {});
   }
 
   async take({ scope, query, shortlist }: ScanRequest): Promise<Listening> {
@@ -73,10 +74,14 @@ class Census {
   }
 
   /** The handle must be one of the page's own world. Given the content script's, Chromium soon crashes the tab. */
-  async #listenersIn(part: number): Promise<Listener[]> {
+  #handleOf(part: number): Promise<string> {
     const handle = this.#handles.get(part) ?? this.#resolve({ backendNodeId: part });
     this.#handles.set(part, handle);
-    const question = { objectId: await handle, depth: -1, pierce: true };
+    return handle;
+  }
+
+  async #listenersIn(part: number): Promise<Listener[]> {
+    const question = { objectId: await this.#handleOf(part), depth: -1, pierce: true };
     return (await this.#world.send<{ listeners: Listener[] }>("DOMDebugger.getEventListeners", question)).listeners;
   }
 
@@ -125,17 +130,26 @@ class Census {
 
 const censuses = new WeakMap<PageFrame, { session: TabDebugger; census: Promise<Census> }>();
 
-/** The elements of a frame that have listeners. Nothing is known where the debugger cannot attach. */
-export async function listeningIn(frame: PageFrame, request: ScanRequest): Promise<Listening | undefined> {
-  const session = await debuggerOf(frame.tabId);
-  if (!session) return undefined;
+function censusOf(frame: PageFrame, session: TabDebugger): Promise<Census> {
   let known = censuses.get(frame);
   if (known?.session !== session) {
     known = { session, census: findWorld(session, frame).then((world) => new Census(frame.tabId, world)) };
     censuses.set(frame, known);
   }
+  return known.census;
+}
+
+/** Does for a document that is still loading what its first observation would otherwise wait for. */
+export function prepareCensus(frame: PageFrame, session: TabDebugger): void {
+  censusOf(frame, session).catch(() => censuses.delete(frame));
+}
+
+/** The elements of a frame that have listeners. Nothing is known where the debugger cannot attach. */
+export async function listeningIn(frame: PageFrame, request: ScanRequest): Promise<Listening | undefined> {
+  const session = await debuggerOf(frame.tabId);
+  if (!session) return undefined;
   try {
-    return await (await known.census).take(request);
+    return await (await censusOf(frame, session)).take(request);
   } catch {
     // The document or the debugger has gone in the middle of it. The scan that follows finds out which.
     censuses.delete(frame);

@@ -13,7 +13,7 @@ const UNREAD = {
 
 /** Text from a page is always quoted and on one line, so it cannot pass for a row or a state. */
 export function quote(text: string): string {
-  return JSON.stringify(text.split("\n").map(oneLine).join("\n"));
+  return JSON.stringify(text.includes("\n") ? text.split("\n").map(oneLine).join("\n") : oneLine(text));
 }
 
 function statesOf(element: PageElement): string[] {
@@ -36,15 +36,14 @@ function optionsOf({ options, options_omitted = 0 }: PageElement): string | unde
 }
 
 /** A link's target without what it shares with the page's own address. */
-function shortHref(href: string, pageUrl: string): string {
+function shortHref(href: string, pageUrl: string, site: string | undefined): string {
   const page = pageUrl.replace(/#.*/s, "");
-  const site = siteOf(page);
   if (page && href.startsWith(`${page}#`)) return href.slice(page.length);
   return site && href.startsWith(`${site}/`) ? href.slice(site.length) : href;
 }
 
 /** One element as one line: `e30 link "Returns & Orders"`, then its states and its context. */
-export function renderElement(element: PageElement, pageUrl = ""): string {
+export function renderElement(element: PageElement, pageUrl = "", site = siteOf(pageUrl)): string {
   const { ref, role, label, value, message, context, href, frame, unread } = element;
   return [
     `${ref} ${oneLine(role)} ${quote(label)}`,
@@ -53,8 +52,8 @@ export function renderElement(element: PageElement, pageUrl = ""): string {
     message && `message=${quote(message)}`,
     optionsOf(element),
     context && `in ${quote(context)}`,
-    frame && !unread && frame !== siteOf(pageUrl) && `frame=${frame}`,
-    href && `-> ${clip(oneLine(shortHref(href, pageUrl)).replaceAll(" ", "%20"), HREF_SHOWN)}`,
+    frame && !unread && frame !== site && `frame=${frame}`,
+    href && `-> ${clip(oneLine(shortHref(href, pageUrl, site)).replaceAll(" ", "%20"), HREF_SHOWN)}`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -84,9 +83,10 @@ export function renderProse(heading: string, lines: string[], elements: PageElem
 /** An observation as compact text. */
 export function renderTable(observation: Observation): string {
   const { elements, url, text } = observation;
+  const site = siteOf(url);
   return [
     ...renderHeader(observation),
-    ...(elements.length > 0 ? elements.map((element) => renderElement(element, url)) : ["no elements"]),
+    ...(elements.length > 0 ? elements.map((element) => renderElement(element, url, site)) : ["no elements"]),
     ...renderOmitted(observation),
     ...renderProse("text", text.split("\n"), elements),
   ].join("\n");
