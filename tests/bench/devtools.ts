@@ -3,18 +3,18 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { WebSocket } from "undici";
 
-/** Attaches to the first page whose address starts with `start`, through the DevTools port of a browser's profile. */
-export async function attachToPage(profile, start = "http") {
+/** Attaches to the first target of a kind whose address starts so, through the DevTools port of a browser's profile. */
+export async function attach(profile, kind, start) {
   const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
   const targets = await (await fetch(`http://127.0.0.1:${port}/json`)).json();
   const socket = new WebSocket(
-    targets.find(({ type, url }) => type === "page" && url.startsWith(start)).webSocketDebuggerUrl,
+    targets.find(({ type, url }) => type === kind && url.startsWith(start)).webSocketDebuggerUrl,
   );
   await once(socket, "open");
-  const messages = new EventEmitter().setMaxListeners(0);
+  const messages = new EventEmitter();
   socket.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data);
-    messages.emit(String(message.id ?? message.method), message);
+    messages.emit(String(message.id), message);
   });
   let lastId = 0;
   async function send(method, params = {}) {
@@ -24,8 +24,6 @@ export async function attachToPage(profile, start = "http") {
     return result;
   }
   return {
-    send,
-    next: (event) => once(messages, event),
     evaluate: async (expression) =>
       (await send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true })).result.value,
     close: () => socket.close(),

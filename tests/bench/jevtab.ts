@@ -1,10 +1,10 @@
 import { launchBrowser } from "../support/browser.ts";
-import { attachToPage } from "./devtools.ts";
+import { attach } from "./devtools.ts";
 import { quietBrowser, refFinder, textCaller } from "./peers.ts";
 
 /** Jevtab has no way to run script in a page, so the bench opens a DevTools port of its own, and uses it only briefly. */
 async function evaluateInPage(profile, expression) {
-  const page = await attachToPage(profile);
+  const page = await attach(profile, "page", "http");
   return JSON.stringify(await page.evaluate(expression).finally(page.close)) ?? "";
 }
 

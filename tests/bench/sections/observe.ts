@@ -1,8 +1,7 @@
 import assert from "node:assert";
 import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
 import { BASELINE_PAGES } from "../../support/real-pages.ts";
-import { attachToPage } from "../devtools.ts";
-import { bareScan, listenersMs } from "../floor.ts";
+import { bareToolIn } from "../floor.ts";
 import { figure, kilobytes, printTable, timing } from "../report.ts";
 import { inTurns, summarise } from "../timing.ts";
 
@@ -33,7 +32,7 @@ function entrant(tool, name, options, isComplete = () => true) {
   };
 }
 
-async function timePage(bench, jevtab, peers, url) {
+async function timePage(bench, { jevtab, bareTool, peers }, url) {
   await jevtab.open(url);
   // A peer that cannot take a page in may still have loaded it. Its first observation tells.
   for (const [name, peer] of Object.entries(peers))
@@ -53,20 +52,20 @@ async function timePage(bench, jevtab, peers, url) {
       check: (tabs) => assert(tabs.includes(url), "The tab is not listed."),
     },
   };
-  const page = await attachToPage(jevtab.browser.ready.profile);
+  await bareTool("choose", url);
   const listing = { viewport: [], page: [] };
   for (const scope of Object.keys(listing)) {
-    const bare = entrant({ ...jevtab, observe: () => bareScan(page, scope === "page") }, `bare ${scope}`);
+    const bare = entrant({ ...jevtab, observe: () => bareTool("look", scope === "page") }, `bare ${scope}`);
     entrants[`bare ${scope}`] = {
       ...bare,
       async check(table, round) {
         bare.check(table, round);
-        listing[scope].push(await listenersMs(page, scope === "page"));
+        listing[scope].push(await bareTool("listenersMs", scope === "page"));
       },
     };
   }
   const rounds = elements < LARGE ? bench.rounds : Math.min(bench.rounds, ROUNDS_WHEN_LARGE);
-  const results = await inTurns(entrants, rounds).finally(page.close);
+  const results = await inTurns(entrants, rounds);
   const floorOf = (scope) => ({
     "Round trip": results.roundTrip.median,
     "Bare scan": results[`bare ${scope}`].median,
@@ -77,12 +76,17 @@ async function timePage(bench, jevtab, peers, url) {
 
 export default async function (bench) {
   const jevtab = await bench.jevtab();
+  const bareTool = await bareToolIn(bench, jevtab);
   const peers = await bench.peers();
   const [times, sizes, against, viewportTimes] = [[], [], [], {}];
   for (const [site, path] of BASELINE_PAGES) {
     const name = site + path;
     if (!bench.wants(name)) continue;
-    const { elements, results, floors } = await timePage(bench, jevtab, peers, (await bench.site(site)).url(path));
+    const { elements, results, floors } = await timePage(
+      bench,
+      { jevtab, bareTool, peers },
+      (await bench.site(site)).url(path),
+    );
     const fastest = Math.min(...Object.keys(peers).flatMap((peer) => results[peer].median ?? []));
     const tools = ["viewport", "page", ...Object.keys(peers)];
     const cells = (show) => Object.fromEntries(tools.map((tool) => [tool, show(results[tool])]));

@@ -62,22 +62,16 @@ function bare(floor) {
   };
 }
 
-/** A route's time for each step. A document's first indexing is what its first look takes longer than its second. */
+/** A route's time for each step, without the pages' loads, and without the first indexing of the page it starts on. */
 async function timeSteps(tool, [start, ...pages]) {
-  async function arrive(url) {
-    await tool.open(url);
-    const [first, second] = [await tool.look(url), await tool.look(url)];
-    return { indexing: first - second, look: second };
-  }
-  const sums = { indexing: 0, load: 0, whole: 0 };
-  for (const page of pages) sums.indexing += (await arrive(page)).indexing;
-  sums.whole = (await arrive(start)).look;
+  await tool.open(start);
+  await tool.look(start);
+  let [whole, load] = [await tool.look(start), 0];
   for (const next of pages) {
-    sums.whole += await tool.follow(next);
-    sums.load += Number(await tool.evaluate(PAGE_LOAD_MS));
+    whole += await tool.follow(next);
+    load += Number(await tool.evaluate(PAGE_LOAD_MS));
   }
-  const [indexing, load, whole] = Object.values(sums).map((sum) => sum / pages.length);
-  return { indexing, load, perStep: whole - load - indexing };
+  return { load: load / pages.length, perStep: (whole - load) / pages.length };
 }
 
 /** A whole job from a page that has just loaded, as its caller waits for it. */
@@ -105,21 +99,14 @@ async function routes(bench, jevtab, local, standIn) {
       return { ...usage, steps: steps.length, outside: ms - timing.decide_ms, ms };
     });
     const matched = await timeJob(local, start, job);
-    bench.target(
-      `${route.site} route: time a step outside Jev, page loads and indexing`,
-      own.perStep,
-      30,
-      " ms",
-      least.perStep,
-    );
+    bench.target(`${route.site} route: time a step outside Jev and page loads`, own.perStep, 30, " ms", least.perStep);
     rows.push({
       Route: route.site,
       Steps: whole.steps,
       Requests: whole.requests,
       Tokens: whole.input_tokens,
       "A page's load": own.load,
-      "Its first indexing": own.indexing,
-      "A step without Jev, load and indexing": own.perStep,
+      "A step without Jev and load": own.perStep,
       Floor: least.perStep,
       "Whole job outside Jev": whole.outside,
       [`Whole job, Jev simulated at ${SIMULATED_JEV_MS} ms`]: whole.ms,
