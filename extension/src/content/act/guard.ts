@@ -134,10 +134,17 @@ export function attend(listener: (delivery: Delivery) => void, ended: AbortSigna
   );
 }
 
+/**
+ * A document's first pointer listener and the loss of its last each cost a rendered frame, and the input's own frame
+ * then waits up to 16 ms for its turn. So one that a mouse never calls stays between actions.
+ */
+function keepsPointerListener(): void {}
+
 /** Begins an action in this frame. What changes from here on is its effect. */
 export function arm(aim: Aim, connection: AbortSignal): Guard {
   armed?.disarm();
   watchChanges(connection);
+  addEventListener("pointercancel", keepsPointerListener, { signal: connection });
   if (aim.element) closest(aim.element, watchItsRoot);
   resetChanges();
   setActing(true);
