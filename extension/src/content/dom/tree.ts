@@ -42,6 +42,11 @@ export function allIn(element: Element, selector: string): Element[] {
   return [...Element.prototype.querySelectorAll.call(element, selector)];
 }
 
+/** Whether an element has at most `count` descendants, shadow roots apart. It counts no further. */
+export function holdsAtMost(element: Element, count: number): boolean {
+  return !firstElementOf(element) || !read(element, "getElementsByTagName").call(element, "*").item(count);
+}
+
 export function rootOf(node: Node): Document | ShadowRoot {
   const root = Node.prototype.getRootNode.call(node);
   return root instanceof ShadowRoot ? root : document;

@@ -77,7 +77,9 @@ export function sectionOf(element: Element): Pick<Surroundings, "group" | "headi
 }
 
 export function surroundingsOf(element: Element): Surroundings {
-  return { ...rowTextsOf(element), ...sectionOf(element) };
+  const { row, telling } = rowTextsOf(element);
+  const { group, heading, dialog } = sectionOf(element);
+  return { row, telling, group, heading, dialog };
 }
 
 /** What tells an element from others of its name: its row, its group or else its heading, and its dialog. */

@@ -1,6 +1,6 @@
 import { CLICKS, HOVERS, LISTENER_DESK, type ListenerDesk } from "../../links/page/listener-desk.ts";
 import { viewportClip } from "../dom/clips.ts";
-import { attr, firstElementOf, matches, read, walk } from "../dom/tree.ts";
+import { attr, holdsAtMost, matches, walk } from "../dom/tree.ts";
 import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
 import { vicinityOf } from "./vicinity.ts";
 
@@ -10,14 +10,10 @@ const PART_SIZE = 2000;
 const elements = new Map<number, WeakRef<Element>>();
 let listening: Map<Element, number> | undefined;
 
-function isSmall(element: Element): boolean {
-  return !firstElementOf(element) || !read(element, "getElementsByTagName").call(element, "*").item(PART_SIZE);
-}
-
 const desk: ListenerDesk = {
   parts() {
     const root = document.documentElement;
-    const view = root && !isSmall(root) && viewportClip(false).box;
+    const view = root && !holdsAtMost(root, PART_SIZE) && viewportClip(false).box;
     const vicinity = view && vicinityOf(view);
     if (!vicinity) return undefined;
     const parts: Element[] = [];
@@ -25,7 +21,7 @@ const desk: ListenerDesk = {
       if (node instanceof Text || !isRendered(node) || matches(node, "a[href], button, input, select, br"))
         return false;
       const rect = hasBox(node) ? rectOf(node) : undefined;
-      if (!isSmall(node) || !rect) return vicinity.childrenToVisit(node, rect);
+      if (!holdsAtMost(node, PART_SIZE) || !rect) return vicinity.childrenToVisit(node, rect);
       if (vicinity.mayShow(node, rect)) parts.push(node);
       return false;
     });

@@ -80,7 +80,7 @@ export const piecesOf = memo((row: Element): Piece[] => {
   const nested = (element: Element): boolean => tagOf(row) === "li" && pieces.length > 0 && matches(element, "ul, ol");
   readTexts(row, take, (element) => matches(element, NO_ROW_TEXT) || nested(element));
   return pieces
-    .map((piece) => ({ ...piece, text: tidy(piece.text, CONTEXT_LENGTH) }))
+    .map(({ text, holder, node }) => ({ text: tidy(text, CONTEXT_LENGTH), holder, node }))
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
 });
 

@@ -3,7 +3,7 @@ import { type Ranked, rank } from "../../../../packages/core/src/text/rank.ts";
 import { memo } from "../dom/memo.ts";
 import { labelOf } from "../dom/name.ts";
 import { redact } from "../dom/secrets.ts";
-import { closest, firstElementOf, isConnected, matches, parentOf, read } from "../dom/tree.ts";
+import { closest, firstElementOf, holdsAtMost, isConnected, matches, parentOf, read } from "../dom/tree.ts";
 import { Changes } from "./changes.ts";
 import { sectionOf } from "./context.ts";
 import type { Candidate } from "./controls.ts";
@@ -108,12 +108,7 @@ export function allControls(): Entry[] {
 export function search(query: string, alsoKnown: Candidate[]): Ranked<Entry>[] {
   update();
   for (const element of elementsTakingClicks()) {
-    if (
-      !weighed.has(element) &&
-      !entries.has(element) &&
-      !read(element, "getElementsByTagName").call(element, "*").item(ROW_ELEMENTS)
-    )
-      add(element);
+    if (!weighed.has(element) && !entries.has(element) && holdsAtMost(element, ROW_ELEMENTS)) add(element);
     weighed.add(element);
   }
   for (const candidate of alsoKnown.filter(({ element }) => !entries.has(element))) {

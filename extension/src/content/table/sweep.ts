@@ -1,8 +1,8 @@
-import { type Box, hasArea, touches } from "../dom/box.ts";
+import { type Box, encloses, hasArea, touches } from "../dom/box.ts";
 import { areasOf } from "../dom/image-map.ts";
 import { roleOf } from "../dom/role.ts";
 import { noteShadowRoot } from "../dom/secrets.ts";
-import { parentNodeOf, tagOf, walk } from "../dom/tree.ts";
+import { holdsAtMost, parentNodeOf, shadowOf, tagOf, walk } from "../dom/tree.ts";
 import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
 import { type Candidate, candidateOf, isSealed } from "./controls.ts";
 import { notePageSize, vicinityOf } from "./vicinity.ts";
@@ -18,6 +18,8 @@ export interface Findings {
 
 const NO_CONTENT = /^(?:head|script|style|template|noscript|link|meta|defs|symbol)$/;
 const OWN_CONTENT = /^(?:select|textarea|iframe|video|audio|canvas)$/;
+/** A box with more elements than this may be a long list that scrolls. */
+const ENCLOSED_ELEMENTS = 400;
 
 interface Level {
   /** Inside a control that nothing scripted can be part of. */
@@ -25,6 +27,8 @@ interface Level {
   inView: boolean;
   /** Which of its children are near enough to the view to be measured. */
   near: boolean | Set<Node>;
+  /** It is small and wholly in view, so what it holds is taken to be. The verdict measures what matters. */
+  enclosed: boolean;
 }
 
 export interface SweepOptions {
@@ -35,6 +39,10 @@ export interface SweepOptions {
   /** So are those that are not rendered. */
   unrendered?: boolean;
   onShadowRoot?: (root: ShadowRoot) => void;
+}
+
+function isEnclosed(element: Element, rect: Box | undefined, view: Box | undefined): boolean {
+  return !!view && !!rect && hasArea(rect) && encloses(view, rect) && holdsAtMost(element, ENCLOSED_ELEMENTS);
 }
 
 /** Finds the candidates for the table below `root`. */
@@ -66,7 +74,7 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
       return false;
     }
     const near = view !== undefined && (above?.near instanceof Set ? above.near.has(node) : above?.near !== false);
-    const rect = near && boxed ? rectOf(node) : undefined;
+    const rect = near && boxed && !above?.enclosed ? rectOf(node) : undefined;
     // A box with no size says nothing of where its content is.
     const inView = near && (!rect || touches(rect, view) || (!hasArea(rect) && above?.inView === true));
     if (tag === "br" && inView) found.texts.push("\n");
@@ -86,9 +94,12 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
       if (candidate?.role === "textbox") return false;
     }
     if (OWN_CONTENT.test(tag)) return false;
-    const children = near && (vicinity?.childrenToVisit(node, rect) ?? true);
+    // No count sees into a shadow tree or a slot.
+    const enclosed = (above?.enclosed || isEnclosed(node, rect, view)) && tag !== "slot" && !shadowOf(node);
+    const children = near && (!vicinity || enclosed || vicinity.childrenToVisit(node, rect));
     if (!everywhere && !children) return false;
-    levels.push({ sealed, inView, near: Array.isArray(children) ? !everywhere || new Set(children) : children });
+    const listsNear = Array.isArray(children) ? !everywhere || new Set(children) : children;
+    levels.push({ sealed, inView, near: listsNear, enclosed });
     return everywhere || children;
   };
   walk(root, enter, () => levels.pop());

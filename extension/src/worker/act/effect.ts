@@ -1,4 +1,5 @@
 import { hasCode } from "../../../../packages/core/src/protocol/errors.ts";
+import { abortable } from "../../../../packages/core/src/time.ts";
 import type { Settled } from "../../links/page/act.ts";
 import { dialogOf } from "../debugger/session.ts";
 import { prepareCensus } from "../observe/listeners.ts";
@@ -58,10 +59,16 @@ async function followNewTab(acting: Acting, child: number, url: string): Promise
   if (log.last(child, "closed", "download")) answer.tab = String(acting.tabId);
 }
 
+/** Readies each document that comes for the action's look, until the action ends. The one at hand may be the last's. */
 async function prepareLook(acting: Acting): Promise<void> {
   const { tabId, log, signal, session, order } = acting;
-  if (session && order.observe && (await log.until(() => log.last(tabId, "committed"), ANNOUNCED_MS, signal)))
-    prepareCensus(await acting.top(), session);
+  if (!session || !order.observe || !(await log.until(() => log.last(tabId, "committed"), ANNOUNCED_MS, signal)))
+    return;
+  for (;;) {
+    const frame = await acting.top();
+    prepareCensus(frame, session);
+    await abortable(new Promise((gone) => frame.closed.addEventListener("abort", gone, { signal })), signal);
+  }
 }
 
 /** Waits for the page that an action has led to, and names the effect. */
