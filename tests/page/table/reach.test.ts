@@ -97,6 +97,14 @@ describe.each([
 ])("%s", (_, ballast) => {
   test.each(Object.entries(PAGES))("%s", (_name, html) => tab.check(html + ballast));
 
+  test("either scope has the prose in view, and no more", async () => {
+    const html = `<section><p>Near</p><div style="height: 40px; overflow: auto"><p style="margin: 0 0 99px">Top of the box</p>
+      <p>Scrolled out</p><button>Away in the box</button></div></section>${GAP}
+      <div><p>Far</p><p style="position: fixed; top: 300px">Pinned</p></div>${ballast}`;
+    expect((await tab.check(html)).text).toBe("Near\nTop of the box\nPinned");
+    expect((await tab.observe({ scope: "page" })).text).toBe("Near\nTop of the box\nPinned");
+  });
+
   test("wrappers nested at random", async () => {
     for (let seed = 1; seed <= 8; seed++) await tab.check(nestedPage(seed + ballast.length) + ballast);
   });

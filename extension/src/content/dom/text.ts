@@ -34,9 +34,9 @@ export function breaksLine(element: Element): boolean {
 
 /** Rows lie inside each other and beside each other, so one element is read many times. */
 const flowOf = memo((element): "none" | "block" | "inline" => {
-  // What lies in a line of text is neither placed apart nor cut off, and each text is checked for itself.
-  if (element instanceof HTMLElement && tagOf(element) !== "br" && styleOf(element).display === "inline")
-    return "inline";
+  const style = styleOf(element);
+  // Whether a part of a line is rendered is asked of each text in it.
+  if (style.display === "inline" && style.overflow === "visible" && tagOf(element) !== "br") return "inline";
   if (!isRendered(element) || isTuckedAway(element)) return "none";
   return breaksLine(element) ? "block" : "inline";
 });
