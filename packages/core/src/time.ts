@@ -18,8 +18,12 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
   return signal ? abortable(elapsed, signal).finally(() => clearTimeout(timer)) : elapsed;
 }
 
+export function tenths(milliseconds: number): number {
+  return Math.round(milliseconds * 10) / 10;
+}
+
 /** Starts a clock. The function that it returns gives the milliseconds since, to a tenth. */
 export function stopwatch(): () => number {
   const start = performance.now();
-  return () => Math.round((performance.now() - start) * 10) / 10;
+  return () => tenths(performance.now() - start);
 }

@@ -2,6 +2,7 @@ import type { JevClient, JevReply, JevRequest, Questions } from "../jev/question
 import { NO_USAGE } from "../jev/usage.ts";
 import { JevtabError } from "../protocol/errors.ts";
 import { clip } from "../text/clip.ts";
+import { textLength } from "../text/length.ts";
 import type { Grounded, Judgment, Spent } from "./answers.ts";
 import type { Ask } from "./asks.ts";
 import { Budget } from "./budget.ts";
@@ -112,15 +113,14 @@ export class Judge {
 }
 
 function seenOf({ omitted }: Source, passages: Passage[], places: Set<number>): Judgment["seen"] {
-  const lengthOf = (some: Passage[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
   const seen = passages.filter((_, place) => places.has(place));
   const total = passages.length + (omitted?.passages ?? 0);
   const headings = seen.length < total ? new Set(seen.flatMap(({ heading }) => heading || [])) : [];
   return {
     passages: seen.length,
     total_passages: total,
-    characters: lengthOf(seen),
-    total_characters: lengthOf(passages) + (omitted?.characters ?? 0),
+    characters: textLength(seen),
+    total_characters: textLength(passages) + (omitted?.characters ?? 0),
     headings: [...headings].slice(0, HEADINGS_NAMED).map((heading) => clip(heading, 80)),
   };
 }

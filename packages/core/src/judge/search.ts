@@ -9,8 +9,6 @@ import { byRelevance, textOf, type Window, windowOf } from "./windows.ts";
 
 /** How far into a long source a question goes. */
 export interface Reach {
-  /** The most tokens of passages in one request. It is well under Jev's limit, since irrelevant text misleads it. */
-  windowTokens?: number;
   /** The most windows in which a question is asked. */
   windows?: number;
 }
@@ -18,6 +16,8 @@ export interface Reach {
 /** `settled` is false where the budget or a failure ended the search early, so that the finding is not cached. */
 type Outcome = Grounded & { settled?: boolean };
 
+/** The most tokens of passages in one request. It is well under Jev's limit, since irrelevant text misleads it. */
+const WINDOW_TOKENS = 8000;
 /** How often a window is halved when Jev finds it too large. */
 const HALVINGS = 2;
 
@@ -35,7 +35,7 @@ export async function search(
   jev: JevClient,
   source: Source,
   inquiries: Inquiry[],
-  { windowTokens = 8000, windows = 3 }: Reach,
+  { windows = 3 }: Reach,
 ): Promise<Map<Inquiry, Outcome>> {
   const readsPassages = ({ about }: Inquiry): boolean => source.into !== undefined || about.intent === "locate";
   const outcomes = new Map<Inquiry, Outcome>();
@@ -43,7 +43,7 @@ export async function search(
   let cut = Boolean(source.omitted?.passages);
   for (let open = inquiries, asked = 0, halved = 0; open.length > 0; ) {
     const passages = open.some(readsPassages) ? (source.passages ?? []) : [];
-    const { shown, places, clipped } = nextWindow(passages, seen, open, windowTokens / 2 ** halved);
+    const { shown, places, clipped } = nextWindow(passages, seen, open, WINDOW_TOKENS / 2 ** halved);
     const text = passages.length > 0 && { [source.into ?? "passages"]: textOf(shown) };
     const round = await askRound(jev, { ...source.state, ...text }, shown, open);
     const tooLarge = [...round.values()].every((found) => hasCode(found, "model_too_many_tokens"));

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { judgment, spent } from "../judge/answers.ts";
+import { failure } from "./failure.ts";
 
 /** What every code tool says beside its own findings. */
-export const codeReport = z.object({
+const codeReport = z.object({
   status: z.enum(["ok", "provider_error"]),
   /** What to read or run now. */
   next: z.string(),
@@ -12,7 +13,7 @@ export const codeReport = z.object({
   freshness: z.enum(["fresh", "cached", "partly_cached", "not_asked"]),
   spent,
   /** Why Jev could not be asked. */
-  failure: z.object({ type: z.string(), code: z.string(), message: z.string(), fix: z.string() }).optional(),
+  failure: failure.optional(),
 });
 export type CodeReport = z.infer<typeof codeReport>;
 

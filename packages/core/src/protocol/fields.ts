@@ -7,7 +7,7 @@ export const tabId = z
   .transform(String)
   .meta({ placeholder: "ID" });
 
-export const taskName = z.string().trim().min(1).max(80);
+const taskName = z.string().trim().min(1).max(80);
 
 /** Where a page method works: the tab that is named, or else the task's current one. */
 export const pageFields = {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-/** What Jev may choose to do with an element. */
+/** What can be done with an element. */
 export const ELEMENT_OPERATIONS = ["CLICK", "TYPE_TEXT", "SELECT", "PRESS_ENTER", "HOVER", "SCROLL"] as const;
 
 export const rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });

@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { usage } from "../jev/usage.ts";
 import { siteOf } from "../text/site.ts";
+import { failure } from "./failure.ts";
 import { settings } from "./settings.ts";
 
 export const ALL_SITES = "*";
@@ -46,14 +48,12 @@ export type PromptAnswer = "refuse" | "approve" | "task" | "always" | "all";
 export const linkName = z.enum(["host", "credential", "model", "page", "agent"]);
 export type LinkName = z.infer<typeof linkName>;
 
-const linkError = z.object({ type: z.string(), code: z.string(), message: z.string(), fix: z.string() });
-
 export const link = z.object({
   name: linkName,
   status: z.enum(["passed", "failed", "skipped"]),
   detail: z.string(),
   latency_ms: z.number().optional(),
-  error: linkError.optional(),
+  error: failure.optional(),
 });
 export type Link = z.infer<typeof link>;
 
@@ -64,7 +64,7 @@ export const activation = z.object({
   checked_at: z.string().nullable(),
   /** Those checked so far, in order. */
   links: z.array(link),
-  error: linkError.optional(),
+  error: failure.optional(),
 });
 export type Activation = z.infer<typeof activation>;
 
@@ -85,11 +85,5 @@ export const credentialState = z.object({
 });
 export type CredentialState = z.infer<typeof credentialState>;
 
-export const spending = z.object({
-  day: z.string(),
-  requests: z.number(),
-  input_tokens: z.number(),
-  output_tokens: z.number(),
-  cost_usd: z.number(),
-});
+export const spending = z.object({ day: z.string(), ...usage.shape });
 export type Spending = z.infer<typeof spending>;

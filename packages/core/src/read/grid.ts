@@ -21,7 +21,7 @@ export interface GridRow extends Row {
 
 const GROUPS = new Set(["thead", "tbody", "tfoot"]);
 
-export function isCell({ tag }: Branch["mark"]): boolean {
+function isCell({ tag }: Branch["mark"]): boolean {
   return tag === "td" || tag === "th";
 }
 
@@ -83,6 +83,10 @@ export function gridOf(rows: Row[]): GridRow[] {
     }
   });
   return grid.filter(({ own }) => own.length > 0);
+}
+
+export function widthOf(grid: GridRow[]): number {
+  return grid.reduce((widest, { slots }) => Math.max(widest, slots.length), 0);
 }
 
 /** How many rows at the top are headers: those of a `thead`, or else those made of column headers alone. */

@@ -1,8 +1,9 @@
 import { Readability } from "@mozilla/readability";
 // @ts-expect-error Readability's own small parser, made for workers, has no types.
 import Parser from "@mozilla/readability/JSDOMParser.js";
+import { textLength } from "../text/length.ts";
 import type { Block } from "./blocks.ts";
-import { type Branch, closest, findAll, holds, isFurniture, type Twig } from "./tree.ts";
+import { type Branch, closest, findAll, holds, isFurniture, linkedIn, type Twig } from "./tree.ts";
 
 /** On a page of more blocks than this, what surrounds the content is too little to be worth Readability's time. */
 const MOST_BLOCKS = 1500;
@@ -43,13 +44,8 @@ function articleOf(root: Branch): ((block: Block) => boolean) | undefined {
   return ({ owner }) => owner.end >= start && owner.start <= end;
 }
 
-function lengthOf(blocks: Block[]): number {
-  return blocks.reduce((sum, { text }) => sum + text.length, 0);
-}
-
 function unlinkedLength(blocks: Block[]): number {
-  const linked = (twig: Twig): number => (typeof twig === "string" ? 0 : twig.linked);
-  return lengthOf(blocks) - blocks.flatMap(({ twigs }) => twigs).reduce((sum, twig) => sum + linked(twig), 0);
+  return textLength(blocks) - linkedIn(blocks.flatMap(({ twigs }) => twigs));
 }
 
 /** What the page says of the moment, and its title, count as content wherever they stand. */
@@ -68,7 +64,7 @@ export function mainContent(root: Branch, blocks: Block[]): Block[] {
     return blocks.filter((block) => !isAround(closest(block.owner, isFurniture)) || mustStay(block));
   }
   const prose = blocks.filter(({ kind, text }) => kind === "paragraph" && text.length >= PARAGRAPH_LENGTH);
-  if (blocks.length > MOST_BLOCKS || prose.length < 3 || lengthOf(prose) < lengthOf(blocks) / 2) return blocks;
+  if (blocks.length > MOST_BLOCKS || prose.length < 3 || textLength(prose) < textLength(blocks) / 2) return blocks;
   const inArticle = articleOf(root);
   const kept = blocks.filter((block) => !inArticle || inArticle(block) || mustStay(block));
   return unlinkedLength(kept) >= unlinkedLength(blocks) * ARTICLE_SHARE ? kept : blocks;

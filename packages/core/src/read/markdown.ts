@@ -2,7 +2,7 @@ import type { PhrasingContent, RootContent, TableCell } from "mdast";
 import { gfmTableToMarkdown } from "mdast-util-gfm-table";
 import { type Options, toMarkdown } from "mdast-util-to-markdown";
 import type { Block } from "./blocks.ts";
-import { type GridRow, gridOf, headerRows, rowsOf } from "./grid.ts";
+import { type GridRow, gridOf, headerRows, rowsOf, widthOf } from "./grid.ts";
 import { type Branch, closest, headingLevel, labelOf, lineOf, type Twig } from "./tree.ts";
 
 const PROSE: Options = { emphasis: "*", resourceLink: true };
@@ -63,8 +63,11 @@ function gridFor(table: Branch): NonNullable<ReturnType<typeof grids.get>> {
   const known = grids.get(table);
   if (known) return known;
   const grid = gridOf(rowsOf(table));
-  const width = grid.reduce((widest, { slots }) => Math.max(widest, slots.length), 0);
-  const made = { width, headed: headerRows(grid) > 0, rows: new Map(grid.map((row) => [row.branch, row])) };
+  const made = {
+    width: widthOf(grid),
+    headed: headerRows(grid) > 0,
+    rows: new Map(grid.map((row) => [row.branch, row])),
+  };
   grids.set(table, made);
   return made;
 }

@@ -12,7 +12,7 @@ export interface Mark {
   label?: string;
   colspan?: number;
   rowspan?: number;
-  /** A header cell's `row` or `col`. */
+  /** `row` for a cell that heads its row. */
   scope?: string;
   /** A cell's `aria-colindex`. */
   column?: number;
@@ -29,7 +29,7 @@ export interface Mark {
   busy?: boolean;
   /** Its top edge, with all scrolling undone. */
   y?: number;
-  /** It is positioned or transformed, so its place on the screen need not follow its place in the document. */
+  /** It is positioned absolutely, so its place on the screen need not follow its place in the document. */
   floats?: boolean;
   /** For a scroller: how far it is scrolled, how far it can be, and its own height. */
   scrolled?: number;

@@ -3,10 +3,11 @@ import { inquiriesOf } from "../judge/inquiries.ts";
 import type { Passage, Source } from "../judge/source.ts";
 import { byRelevance } from "../judge/windows.ts";
 import { clip } from "../text/clip.ts";
+import { textLength } from "../text/length.ts";
 import { rank } from "../text/rank.ts";
 import type { Block } from "./blocks.ts";
 import { cutAt } from "./paging.ts";
-import { headingLevel } from "./tree.ts";
+import { headingLevel, linkedIn } from "./tree.ts";
 
 /** Blocks are joined into a passage up to this length, and a longer block is cut at twice it. */
 const PASSAGE_LENGTH = 600;
@@ -45,7 +46,7 @@ export function passagesOf(blocks: Block[]): PagePassage[] {
     }
     const leads = before?.kind === "term" || (before?.kind === "heading" && kind !== "heading");
     if (!leads && (kind === "heading" || kind === "term" || term !== before?.term)) open = undefined;
-    const linked = twigs.reduce((sum, twig) => sum + (typeof twig === "string" ? 0 : twig.linked), 0);
+    const linked = linkedIn(twigs);
     for (const piece of piecesOf(text)) {
       const room = leads ? PASSAGE_LENGTH * 3 : PASSAGE_LENGTH;
       if (open && open.text.length + piece.length <= room) open.text += `\n${piece}`;
@@ -77,8 +78,7 @@ export function plain({ id, heading, text }: Passage): Passage {
 
 /** The passages that the judge could reach for these asks, in page order. The rest need not leave the browser. */
 export function shortlist(passages: Passage[], asks: Ask[]): Required<Pick<Source, "passages" | "omitted">> {
-  const lengthOf = (some: Passage[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
-  const total = lengthOf(passages);
+  const total = textLength(passages);
   const taken = new Set<number>();
   let room = SHORTLIST_LENGTH;
   for (const place of total <= room ? passages.keys() : byRelevance(passages, inquiriesOf(asks))) {
@@ -87,5 +87,5 @@ export function shortlist(passages: Passage[], asks: Ask[]): Required<Pick<Sourc
     taken.add(place);
   }
   const kept = passages.filter((_, place) => taken.has(place)).map(plain);
-  return { passages: kept, omitted: { passages: passages.length - kept.length, characters: total - lengthOf(kept) } };
+  return { passages: kept, omitted: { passages: passages.length - kept.length, characters: total - textLength(kept) } };
 }

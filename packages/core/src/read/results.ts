@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { failure } from "../protocol/failure.ts";
 
 export const format = z.enum(["text", "markdown", "table", "records", "links"]);
 export type Format = z.infer<typeof format>;
@@ -6,7 +7,7 @@ export type Format = z.infer<typeof format>;
 export const link = z.object({ text: z.string(), url: z.string() });
 export type Link = z.infer<typeof link>;
 
-export const pageRecord = z.object({ fields: z.record(z.string(), z.string()), links: z.array(link) });
+const pageRecord = z.object({ fields: z.record(z.string(), z.string()), links: z.array(link) });
 export type PageRecord = z.infer<typeof pageRecord>;
 
 export const passage = z.object({ id: z.string(), heading: z.string().optional(), text: z.string() });
@@ -23,7 +24,7 @@ const table = z.object({
 export type TableResult = z.infer<typeof table>;
 
 /** What a page says of the length of its list, in its own words. */
-export const pageTotal = z.object({ count: z.number(), quote: z.string() });
+const pageTotal = z.object({ count: z.number(), quote: z.string() });
 export type PageTotal = z.infer<typeof pageTotal>;
 
 /** What was read. Of the five kinds of content, it has the one that its format and query call for. */
@@ -83,8 +84,6 @@ export const listView = z.object({
 });
 export type ListView = z.infer<typeof listView>;
 export type ListRow = ListView["rows"][number];
-
-export const failure = z.object({ type: z.string(), code: z.string(), message: z.string(), fix: z.string() });
 
 export const collection = z.object({
   stopped: z.enum(["end", "nothing_new", "max_pages", "max_records", "max_size", "time", "error"]),

@@ -1,5 +1,5 @@
 import { clip } from "../text/clip.ts";
-import { type GridRow, gridOf, headerRows, holdsData, rowsOf } from "./grid.ts";
+import { type GridRow, gridOf, headerRows, holdsData, rowsOf, widthOf } from "./grid.ts";
 import { type Branch, branchesOf, descend, headingLevel, labelOf, lineOf } from "./tree.ts";
 
 const NAME_LENGTH = 300;
@@ -14,11 +14,11 @@ export interface Table {
   rows: GridRow[];
 }
 
-export function tableOf(branch: Branch, heading?: Branch): Table | undefined {
+function tableOf(branch: Branch, heading?: Branch): Table | undefined {
   const rows = rowsOf(branch);
   if (!holdsData(branch, rows)) return undefined;
   const grid = gridOf(rows);
-  const width = grid.reduce((widest, { slots }) => Math.max(widest, slots.length), 0);
+  const width = widthOf(grid);
   const head = grid.slice(0, headerRows(grid));
   const headerOf = (_: unknown, column: number): string => {
     const cells = new Set(head.flatMap(({ slots }) => slots[column] ?? []));

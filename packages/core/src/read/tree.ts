@@ -80,6 +80,11 @@ export function holds(outer: Branch, inner: Branch): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+/** The characters of the text that are in links. */
+export function linkedIn(twigs: Twig[]): number {
+  return twigs.reduce((sum, twig) => sum + (typeof twig === "string" ? 0 : twig.linked), 0);
+}
+
 export function rawText(twig: Twig): string {
   if (typeof twig === "string") return twig;
   let text = "";

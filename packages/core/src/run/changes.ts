@@ -1,4 +1,5 @@
 import type { Observation, PageElement } from "../protocol/observation.ts";
+import { without } from "../text/lines.ts";
 
 /** `doubtful`: only wording was replaced, as a clock or a ticker would replace it. */
 export type Change = "none" | "doubtful" | "real";
@@ -18,17 +19,6 @@ function placeOf({ tab, url, scroll, dialog }: Observation): string {
 
 function shapeOf(line: string): string {
   return line.replace(/\d+/g, "0");
-}
-
-/** The lines of `from` that `other` lacks, counting repeats. */
-function without(from: string[], other: string[]): string[] {
-  const spare = new Map<string, number>();
-  for (const line of other) spare.set(line, (spare.get(line) ?? 0) + 1);
-  return from.filter((line) => {
-    const count = spare.get(line) ?? 0;
-    spare.set(line, count - 1);
-    return count <= 0;
-  });
 }
 
 function difference(before: Observation, after: Observation): { gone: string[]; came: string[] } {

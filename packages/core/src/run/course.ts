@@ -29,10 +29,6 @@ export interface Means extends CallOptions {
   onStep?(step: RunStep, detail: StepDetail): void;
 }
 
-export function tenths(milliseconds: number): number {
-  return Math.round(milliseconds * 10) / 10;
-}
-
 export function noTime(): Timing {
   return { observe_ms: 0, decide_ms: 0, act_ms: 0, wait_ms: 0 };
 }

@@ -1,8 +1,11 @@
 import type { Row } from "../decide/decider.ts";
-import { isField } from "./mask.ts";
 
 const RADIO_ROLES = ["radio", "menuitemradio"];
 const TICK_ROLES = ["checkbox", "switch", "menuitemcheckbox"];
+
+export function isField({ operations }: Row): boolean {
+  return operations.includes("TYPE_TEXT") || operations.includes("SELECT");
+}
 
 export function isTickable({ role }: Row): boolean {
   return TICK_ROLES.includes(role);

@@ -1,5 +1,6 @@
 import type { Page, Row } from "../decide/decider.ts";
 import { oneLine } from "../text/clip.ts";
+import { isField } from "./fields.ts";
 
 /** Only this much of a long text is searched for, since a page may show it cut short. */
 const HEAD = 40;
@@ -70,15 +71,11 @@ export function placeholdersIn(template: string): string[] {
   return [...template.matchAll(PLACEHOLDER)].flatMap(([, name]) => name ?? []);
 }
 
-/** A field keeps its own label even where a value has the same words, or its value could not find it. */
-export function isField({ operations }: Row): boolean {
-  return operations.includes("TYPE_TEXT") || operations.includes("SELECT");
-}
-
 export function maskRow(row: Row, mask: (text: string) => string, holds?: string): Row {
   const masked = (text: string | undefined): string | undefined => text && mask(text);
   return {
     ...row,
+    // A field keeps its own label even where a value has the same words, or its value could not find it.
     label: isField(row) ? row.label : mask(row.label),
     value: holds !== undefined && row.value ? `{{${holds}}}` : masked(row.value),
     context: masked(row.context),

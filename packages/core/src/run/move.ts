@@ -61,7 +61,7 @@ function noteSent(lane: Lane, move: Move, step: RunStep, before: Observation, ac
 /** Whether a move follows a link to a page that may be the last, whose off-screen elements nobody would need. */
 function mayArrive({ condition, values }: Lane, { target }: Move, from: Observation): boolean {
   if (!condition || !target?.href || !leavesDocument(target.href, from.url)) return false;
-  const to = URL.canParse(target.href, from.url) ? new URL(target.href, from.url).href : "";
+  const to = new URL(target.href, from.url).href;
   return condition.url === undefined || isSameUrl(to, values.unmaskUrl(condition.url));
 }
 

@@ -1,5 +1,5 @@
 import type { Recipe } from "../protocol/run/recipe.ts";
-import { maskUrl } from "../text/mask.ts";
+import { maskText } from "../text/mask.ts";
 import type { Lane } from "./lane.ts";
 import { placeholdersIn } from "./mask.ts";
 
@@ -12,7 +12,7 @@ export function recipeOf(lane: Lane, startUrl: string | undefined): Recipe | und
     goal: values.mask(goal),
     guidance: guidance && values.mask(guidance),
     // A URL that holds a credential is not kept, and would not work again.
-    start_url: startUrl && maskUrl(startUrl) === startUrl ? values.maskUrl(startUrl) : undefined,
+    start_url: startUrl && maskText(startUrl) === startUrl ? values.maskUrl(startUrl) : undefined,
     completion: values.maskCondition(condition),
     steps: trail,
   };

@@ -1,8 +1,8 @@
 import type { Row } from "../decide/decider.ts";
 import type { Target } from "../protocol/run/recipe.ts";
 import { oneLine } from "../text/clip.ts";
+import { isField } from "./fields.ts";
 import type { Lane } from "./lane.ts";
-import { isField } from "./mask.ts";
 import type { Values } from "./values.ts";
 
 /** How a recipe names an element: by what a person sees, never by an id or a class. */

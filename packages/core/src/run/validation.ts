@@ -1,8 +1,8 @@
 import type { Row } from "../decide/decider.ts";
 import type { Observation } from "../protocol/observation.ts";
 import type { Ending } from "../protocol/run/result.ts";
+import { isField } from "./fields.ts";
 import type { Lane } from "./lane.ts";
-import { isField } from "./mask.ts";
 import type { Move } from "./move.ts";
 import { Stop } from "./stop.ts";
 import { quoted } from "./words.ts";

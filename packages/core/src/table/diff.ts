@@ -1,4 +1,5 @@
 import type { Observation, PageElement } from "../protocol/observation.ts";
+import { without } from "../text/lines.ts";
 import { renderElement, renderHeader, renderOmitted, renderProse, renderTable } from "./render.ts";
 
 interface TableDiff {
@@ -9,15 +10,8 @@ interface TableDiff {
   textRemoved: string[];
 }
 
-/** The lines of `text` that `other` lacks. A line that occurs more often than in `other` counts. */
 function linesBeyond(text: string, other: string): string[] {
-  const counts = new Map<string, number>();
-  for (const line of other.split("\n")) counts.set(line, (counts.get(line) ?? 0) + 1);
-  return text.split("\n").filter((line) => {
-    const left = counts.get(line) ?? 0;
-    counts.set(line, left - 1);
-    return line !== "" && left <= 0;
-  });
+  return without(text.split("\n"), other.split("\n")).filter(Boolean);
 }
 
 /** Rows are matched by ref, and compared as they read: one that only moved has not changed. */

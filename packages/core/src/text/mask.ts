@@ -45,8 +45,6 @@ export function maskText(text: string): string {
   return placed.replace(BY_SHAPE, MASK).replace(ASSIGNMENT, maskAssignment);
 }
 
-export const maskUrl = maskText;
-
 /** Masks every string of a JSON value, and whatever stands under a key such as `password`. Broken text is repaired. */
 export function maskDeep<T>(value: T): T;
 export function maskDeep(value: unknown): unknown {

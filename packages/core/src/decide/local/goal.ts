@@ -59,7 +59,7 @@ function clausesIn(sentence: string): Clause[] {
 }
 
 /** "Open Docs, then click SELECT" has two clauses. Nothing inside quotes ends one. */
-export function clausesOf(goal: string): Clause[] {
+function clausesOf(goal: string): Clause[] {
   const outsideQuotes = goal.replace(QUOTE, (quote) => "_".repeat(quote.length));
   const sentences: string[] = [];
   let start = 0;

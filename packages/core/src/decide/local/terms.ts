@@ -39,7 +39,7 @@ function stem(word: string): string {
 }
 
 /** Lower case with one spelling for each of the phrases above. `firstName` and `first_name` are two words. */
-export function plain(text: string): string {
+function plain(text: string): string {
   const spaced = text
     .replace(/(?<=[a-z]{2})(?=[A-Z][a-z])|_/g, " ")
     .normalize("NFKC")

@@ -2,7 +2,8 @@ import * as z from "zod";
 import { judgment, spent } from "../../judge/answers.ts";
 import { asks, maxCalls } from "../../judge/asks.ts";
 import { isProse, readRequest } from "../../read/request.ts";
-import { collection, extract, failure, format, origin } from "../../read/results.ts";
+import { collection, extract, format, origin } from "../../read/results.ts";
+import { failure } from "../failure.ts";
 import { pageFields, ref } from "../fields.ts";
 import type { Method } from "../method.ts";
 

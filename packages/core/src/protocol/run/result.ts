@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { usage } from "../../jev/usage.ts";
+import { executionState } from "../action.ts";
 import { observation } from "../observation.ts";
 import { provider } from "../settings.ts";
 
@@ -42,7 +43,7 @@ const step = z.object({
   confidence: z.number().nullable(),
   decision_ms: z.number(),
   executed: z.boolean(),
-  execution_state: z.enum(["not_started", "unconfirmed", "confirmed"]),
+  execution_state: executionState,
   page_changed: z.boolean(),
   /** The step needed the user's approval. */
   approval: z.boolean().optional(),

@@ -33,12 +33,12 @@ export const timelineNote = z.object({
 export type TimelineNote = z.infer<typeof timelineNote>;
 
 /** A note as the panel lists it. The bodies are large, so they are fetched only when the user asks. */
-export const timelineEntry = timelineNote
+const timelineEntry = timelineNote
   .omit({ sent: true })
   .extend({ id: z.number(), at: z.number(), requests: z.number() });
 export type TimelineEntry = z.infer<typeof timelineEntry>;
 
-export const timelineChanges = z.object({
+const timelineChanges = z.object({
   revision: z.number(),
   /** Entries with a lower id have been dropped. */
   first: z.number(),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { actionFields, actResult } from "../../action.ts";
 import { observation, rect } from "../../observation.ts";
+import { flagged } from "../../policy.ts";
 import type { Contract } from "../../rpc/contract.ts";
 import { place } from "../place.ts";
 import { observeOptions } from "./observe.ts";
@@ -22,7 +23,7 @@ const order = place.extend({
   secret_site: z.string().optional(),
   observe: z.union([observeOptions, z.literal(false)]),
   /** Adds an approval prompt, and says who asked for it. */
-  flagged: z.enum(["model", "recipe"]).optional(),
+  flagged: flagged.optional(),
 });
 export type Order = z.output<typeof order>;
 
