@@ -112,6 +112,16 @@ describe("text", () => {
     expect(text).toMatch(/, \[now .*redacted.*\]\(http/);
   });
 
+  test("keeps a link's text in the link, between secrets that cross elements", async () => {
+    const { text } = await read(
+      `<p>Your code is <b>482913</b>. <a href="/help">Help</a> or pay with <a href="/card">4111 1111</a> 1111 1111 now`,
+      { format: "markdown" },
+    );
+    expect(text.replace(/\\|http[^)]*(?=\/)/g, "")).toBe(
+      "Your code is **[redacted]**. [Help](/help) or pay with [[redacted]](/card) now",
+    );
+  });
+
   test("leaves out the landmarks around the main content, and says so", async () => {
     const result = await read(`<header>Site</header><nav>Menu</nav><div>Balance: 12</div>
       <main><header>Orders</header><nav>Page 1</nav></main><footer>Legal <p role="alert">Saved</p></footer>`);

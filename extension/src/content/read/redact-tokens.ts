@@ -1,9 +1,29 @@
 import { CLOSE, type Mark, type Token } from "../../../../packages/core/src/read/marks.ts";
+import { REDACTED } from "../../../../packages/core/src/table/redact.ts";
 import { noteSecrets, redact, tidy } from "../dom/secrets.ts";
 
 const LABEL_LENGTH = 300;
 
-/** Puts the redacted form of some texts, taken as one, in their place. The texts around the change stay as they are. */
+/** Where a line's offsets, asked in order, lie once it is redacted. One inside a secret moves past its stand-in. */
+function alignment(before: string, after: string): (offset: number) => number {
+  let [from, to] = [0, 0];
+  const kept = after.split(REDACTED).map((text, at, { length: count }) => {
+    const found = at === count - 1 ? before.length - text.length : before.indexOf(text, from);
+    const stretch = { from: at === 0 ? 0 : Math.max(from, found), to, length: text.length };
+    // A secret has at least one character.
+    from = stretch.from + text.length + 1;
+    to += text.length + REDACTED.length;
+    return stretch;
+  });
+  let passed = 0;
+  return (offset) => {
+    let next = kept[passed];
+    while (next && offset > next.from + next.length) next = kept[++passed];
+    return next ? next.to + Math.max(0, offset - next.from) : after.length;
+  };
+}
+
+/** Puts the redacted form of some texts, taken as one, in their place. A secret's stand-in goes where it began. */
 function replace(tokens: Token[], places: number[], before: string, after: string): void {
   // Where no secret crosses an element's edge, each text stays in its own element.
   const singly = places.map((place) => redact(tokens[place] as string));
@@ -11,20 +31,13 @@ function replace(tokens: Token[], places: number[], before: string, after: strin
     for (const [at, place] of places.entries()) tokens[place] = singly[at] ?? "";
     return;
   }
-  let [head, tail] = [0, 0];
-  while (before[head] === after[head]) head++;
-  while (tail < Math.min(before.length, after.length) - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  let middle = after.slice(head, after.length - tail);
-  let start = 0;
+  const movedTo = alignment(before, after);
+  let [end, cut] = [0, 0];
   for (const place of places) {
-    const text = tokens[place] as string;
-    const reaches = start + text.length > head || place === places.at(-1);
-    tokens[place] =
-      text.slice(0, Math.max(0, head - start)) +
-      (reaches ? middle : "") +
-      text.slice(Math.max(0, before.length - tail - start));
-    if (reaches) middle = "";
-    start += text.length;
+    end += (tokens[place] as string).length;
+    const start = cut;
+    cut = end === before.length ? after.length : movedTo(end);
+    tokens[place] = after.slice(start, cut);
   }
 }
 
