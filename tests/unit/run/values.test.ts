@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Changes } from "../../../packages/core/src/run/changes.ts";
+import { valuesNeeded } from "../../../packages/core/src/run/recipe.ts";
 import { Values } from "../../../packages/core/src/run/values.ts";
 import { oneLine } from "../../../packages/core/src/text/clip.ts";
 
@@ -39,6 +40,14 @@ test("a recipe's condition follows its values, but its origin does not", () => {
   const masked = given({ seats: "2", who: "shop", q: "a b" }).maskCondition(condition);
   expect(masked).toEqual({ text: "{{seats}} seats for {{who}}", url: "https://shop.example/{{who}}/{{q}}?q={{q}}" });
   expect(given({ who: "x", q: "c/d e" }).unmaskUrl(masked.url)).toBe("https://shop.example/x/c%2Fd%20e?q=c%2Fd+e");
+});
+
+test("a recipe needs the values that its options and dialogs name", () => {
+  const steps = [
+    { action: "select", target: { name: "Ship to" }, option: "{{city}}" },
+    { action: "accept", message: "Send it to {{who}}?" },
+  ];
+  expect([...valuesNeeded({ steps, completion: { text: "Sent" } }).keys()]).toEqual(["city", "who"]);
 });
 
 test("quoted text in a goal is a value, and an apostrophe is no quote", () => {

@@ -1,4 +1,4 @@
-import type { Recipe } from "../protocol/run/recipe.ts";
+import type { Recipe, RecipeStep } from "../protocol/run/recipe.ts";
 import { maskText } from "../text/mask.ts";
 import type { Lane } from "./lane.ts";
 import { placeholdersIn } from "./mask.ts";
@@ -18,10 +18,18 @@ export function recipeOf(lane: Lane, startUrl: string | undefined): Recipe | und
   };
 }
 
+/** The texts of a step that may hold `{{name}}`. */
+function templatesOf(step: RecipeStep): string[] {
+  if ("message" in step) return [step.message];
+  if (!("target" in step)) return [];
+  return [step.target.name, step.target.context ?? "", step.action === "select" ? step.option : ""];
+}
+
 /** The values that a replay must be given, each with the field that it goes into, if it goes into one. */
 export function valuesNeeded({ steps, completion }: Recipe): Map<string, string | undefined> {
-  const templates = steps.flatMap((step) => ("target" in step ? [step.target.name, step.target.context ?? ""] : []));
-  const mentioned = [...templates, completion.text ?? "", completion.url ?? ""].flatMap(placeholdersIn);
+  const mentioned = [...steps.flatMap(templatesOf), completion.text ?? "", completion.url ?? ""].flatMap(
+    placeholdersIn,
+  );
   const entered = steps.flatMap((step) => (step.action === "enter" ? [[step.value, step.target.name] as const] : []));
   return new Map<string, string | undefined>([...mentioned.map((name) => [name, undefined] as const), ...entered]);
 }
