@@ -159,3 +159,8 @@ test("an option matches apart from case, accents and spacing, but not apart from
   expect(matchOption(["Côte d'Ivoire", "Peru"], "cote divoire")).toBe("Côte d'Ivoire");
   expect(matchOption(["1.5 kg", "-5"], "15 kg") ?? matchOption(["-5"], "5")).toBeUndefined();
 });
+
+test("a click that the browser refused does not count as done", async () => {
+  const history = [{ operation: "REFUSED", changed: 'CLICK on link "About": it is covered.' }];
+  expect((await decide("Open About, then click Submit", { history })).target.label).toBe("About");
+});

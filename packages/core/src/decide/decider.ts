@@ -25,6 +25,9 @@ export interface Page extends Pick<Observation, "url" | "title" | "text"> {
   elements: Row[];
 }
 
+/** The operation, in a history, of a step that the browser refused. */
+export const REFUSAL = "REFUSED";
+
 export interface PastStep {
   operation: string;
   /** The target's label. */

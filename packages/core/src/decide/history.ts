@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { PastStep } from "./decider.ts";
+import { type PastStep, REFUSAL } from "./decider.ts";
 
 const text = z.string().optional().catch(undefined);
 const labelled = z.object({ label: z.string() }).transform(({ label }) => label);
@@ -13,11 +13,11 @@ const step = z.object({
   value: text,
 });
 
-/** What code can tell from a caller's history. Steps in free text are for Jev alone. */
+/** What code can tell from a caller's history. Steps in free text, and refusals, are for Jev alone. */
 export function pastSteps(history: unknown[]): PastStep[] {
   return history.flatMap((given) => {
     const { action, label, operation = action, target = label, value } = step.safeParse(given).data ?? {};
-    return operation
+    return operation && operation !== REFUSAL
       ? [{ operation: operation.toUpperCase().replace(/^(FILL|TYPE)$/, "TYPE_TEXT"), target, value }]
       : [];
   });

@@ -1,4 +1,4 @@
-import type { Row } from "../decide/decider.ts";
+import { REFUSAL, type Row } from "../decide/decider.ts";
 import { type JevtabError, toJevtabError } from "../protocol/errors.ts";
 import type { Observation } from "../protocol/observation.ts";
 import type { RecipeStep } from "../protocol/run/recipe.ts";
@@ -120,7 +120,7 @@ export async function perform(lane: Lane, move: Move): Promise<JevtabError | und
 function noteRefusal(lane: Lane, move: Move, { code, message }: JevtabError): void {
   if (STALE.includes(code)) lane.headway.stale(move.target ? `The ${nameOf(move.target)}` : "The page");
   else {
-    lane.remember({ operation: "REFUSED", changed: lane.values.mask(`${describeMove(move)}: ${message}`) });
+    lane.remember({ operation: REFUSAL, changed: lane.values.mask(`${describeMove(move)}: ${message}`) });
     lane.headway.idle(message);
   }
 }
