@@ -10,10 +10,10 @@ import type { AnswerCache } from "./cache.ts";
 import { type Inquiry, inquiriesOf } from "./inquiries.ts";
 import { judgeLocally, unjudged } from "./local.ts";
 import { replyTo } from "./round.ts";
-import { type Reach, search } from "./search.ts";
+import { search } from "./search.ts";
 import type { Passage, Source } from "./source.ts";
 
-export interface JudgeOptions extends Reach {
+export interface JudgeOptions {
   /** Undefined under the `local` provider. */
   client: JevClient | undefined;
   maxCalls: number;
@@ -78,7 +78,6 @@ export class Judge {
       this.#budget,
       source,
       inquiries.filter((_, place) => !known[place]),
-      this.#options,
     );
     for (const [inquiry, { settled, ...grounded }] of fresh) if (settled) cache?.set(keyOf(inquiry), grounded);
     const found = inquiries.map((inquiry, place) => ({

@@ -7,17 +7,13 @@ import { askRound } from "./round.ts";
 import type { Passage, Source } from "./source.ts";
 import { byRelevance, textOf, type Window, windowOf } from "./windows.ts";
 
-/** How far into a long source a question goes. */
-export interface Reach {
-  /** The most windows in which a question is asked. */
-  windows?: number;
-}
-
 /** `settled` is false where the budget or a failure ended the search early, so that the finding is not cached. */
 type Outcome = Grounded & { settled?: boolean };
 
 /** The most tokens of passages in one request. It is well under Jev's limit, since irrelevant text misleads it. */
 const WINDOW_TOKENS = 8000;
+/** The most windows in which a question is asked. */
+const WINDOWS = 3;
 /** How often a window is halved when Jev finds it too large. */
 const HALVINGS = 2;
 
@@ -31,12 +27,7 @@ function nextWindow(passages: Passage[], seen: Set<number>, inquiries: Inquiry[]
 }
 
 /** Asks about the most relevant passages, and then about the next, for as long as a question stays open. */
-export async function search(
-  jev: JevClient,
-  source: Source,
-  inquiries: Inquiry[],
-  { windows = 3 }: Reach,
-): Promise<Map<Inquiry, Outcome>> {
+export async function search(jev: JevClient, source: Source, inquiries: Inquiry[]): Promise<Map<Inquiry, Outcome>> {
   const readsPassages = ({ about }: Inquiry): boolean => source.into !== undefined || about.intent === "locate";
   const outcomes = new Map<Inquiry, Outcome>();
   const seen = new Set<number>();
@@ -52,7 +43,7 @@ export async function search(
     for (const place of places) seen.add(place);
     cut ||= clipped;
     const unread = seen.size < passages.length;
-    const goesOn = ++asked < windows && unread;
+    const goesOn = ++asked < WINDOWS && unread;
     open = [];
     for (const [inquiry, found] of round) {
       const earlier = outcomes.get(inquiry);
