@@ -14,8 +14,8 @@ export interface ClientSettings {
   credential: () => Promise<Credential>;
   model?: string;
   timeout_s: number;
-  /** Throws if a request of about this cost may not be made. */
-  admit?: (costUsd: number) => void;
+  /** Throws if a request of about this cost may not be made. What it returns is called when the request is over. */
+  admit?: (costUsd: number) => () => void;
   record?: (usage: Usage) => void;
 }
 
@@ -86,11 +86,15 @@ export class HttpJev implements JevClient {
     const credential = await abortable(this.#settings.credential(), deadline.signal);
     const model = this.#settings.model || credential.model;
     const sent = withoutKey(outgoing(model, request), credential);
-    this.#settings.admit?.(costOf(requestTokens(request)));
-    const body = jsonIn(await postWithRetries(credential, sent, deadline));
-    if (body === undefined) throw new JevtabError("model_invalid_response", "Jev's reply is not JSON.");
-    const reply = readReply({ ...request, model }, body);
-    this.#settings.record?.(reply.usage);
-    return { ...reply, sent };
+    const release = this.#settings.admit?.(costOf(requestTokens(request)));
+    try {
+      const body = jsonIn(await postWithRetries(credential, sent, deadline));
+      if (body === undefined) throw new JevtabError("model_invalid_response", "Jev's reply is not JSON.");
+      const reply = readReply({ ...request, model }, body);
+      this.#settings.record?.(reply.usage);
+      return { ...reply, sent };
+    } finally {
+      release?.();
+    }
   }
 }

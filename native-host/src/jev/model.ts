@@ -5,7 +5,7 @@ import type { JevClient } from "../../../packages/core/src/jev/questions.ts";
 import type { Usage } from "../../../packages/core/src/jev/usage.ts";
 import { type Provider, type Settings, settings } from "../../../packages/core/src/protocol/settings.ts";
 import { findKey } from "../credentials/key.ts";
-import { assertUnderCap, recordSpending } from "../ledger/ledger.ts";
+import { recordSpending, reserveUnderCap } from "../ledger/ledger.ts";
 import { type ClientSettings, HttpJev } from "./client.ts";
 
 /** Who decides. `jev` is absent with the local provider, which answers no free questions. */
@@ -45,7 +45,7 @@ export function modelUnder({ provider, model, timeout_s, daily_cap_usd }: Settin
     model,
     timeout_s,
     credential: () => findKey({ dotenv: false }),
-    admit: (cost) => assertUnderCap(daily_cap_usd, cost),
+    admit: (cost) => reserveUnderCap(daily_cap_usd, cost),
     record: recordSpending,
   });
 }

@@ -17,6 +17,7 @@ const entry = z.object({
 type Cost = Omit<z.infer<typeof entry>, "version">;
 
 let tally: { path: string; offset: number; spent: Spending } | undefined;
+const inFlight = new Set<{ estimateUsd: number }>();
 
 /** The user's own calendar day, as YYYY-MM-DD. */
 function today(): string {
@@ -89,9 +90,21 @@ export function spendingToday(): Spending {
   return { ...spent };
 }
 
-/** Throws `daily_cap` if a request of about this cost would take today's spending past the cap. */
-export function assertUnderCap(capUsd: number, estimateUsd = 0): void {
+/**
+ * Counts a request's estimated cost toward the cap until the function that it returns is called. It throws `daily_cap`
+ * if that cost, with today's spending and this process's other requests in flight, would pass the cap.
+ */
+export function reserveUnderCap(capUsd: number, estimateUsd: number): () => void {
   const spent = spendingToday().cost_usd;
-  if (spent < capUsd && spent + estimateUsd <= capUsd) return;
-  throw new JevtabError("daily_cap", `The daily cap of $${capUsd} is reached: $${spent.toFixed(4)} was spent today.`);
+  const committed = [...inFlight].reduce((sum, request) => sum + request.estimateUsd, spent);
+  if (committed >= capUsd || committed + estimateUsd > capUsd) {
+    const more = inFlight.size > 0 ? ", and more is in flight" : "";
+    throw new JevtabError(
+      "daily_cap",
+      `The daily cap of $${capUsd} is reached: $${spent.toFixed(4)} was spent today${more}.`,
+    );
+  }
+  const request = { estimateUsd };
+  inFlight.add(request);
+  return () => void inFlight.delete(request);
 }

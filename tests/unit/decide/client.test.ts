@@ -1,6 +1,6 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { endpointOf } from "../../../native-host/src/credentials/endpoint.ts";
-import { ownModel } from "../../../native-host/src/jev/model.ts";
+import { DEFAULTS, modelUnder, ownModel } from "../../../native-host/src/jev/model.ts";
 import { checkKey, ping } from "../../../native-host/src/jev/ping.ts";
 import { spendingToday } from "../../../native-host/src/ledger/ledger.ts";
 import { failureOf } from "../../support/clients.ts";
@@ -28,6 +28,16 @@ test("an answer carries its model, usage and the exact body, and goes in the led
   expect(usage.cost_usd).toBeCloseTo((tokens * 0.042) / 1e6, 12);
   expect(headers["user-agent"]).toMatch(/^jevtab\//);
   expect(spendingToday().input_tokens - before).toBe(tokens);
+});
+
+test("requests in flight count toward the daily cap, and one that failed no longer does", async () => {
+  const request = { state: "word ".repeat(1000), questions };
+  const { usage } = await ask(request);
+  const capped = modelUnder({ ...DEFAULTS, daily_cap_usd: spendingToday().cost_usd + usage.cost_usd * 2.5 }).jev;
+  jev.fail("bad_request");
+  expect((await errorOf(capped.ask(request))).code).toBe("model_invalid_request");
+  const results = await Promise.allSettled(Array.from({ length: 4 }, () => capped.ask(request)));
+  expect(results.map((result) => result.reason?.code)).toEqual([undefined, undefined, "daily_cap", "daily_cap"]);
 });
 
 test("requests in a row share one connection, and a dropped one is replaced unseen", async () => {
@@ -108,6 +118,12 @@ describe("the service's errors", () => {
     cancel.abort(new Error("no longer wanted"));
     await expect(call).rejects.toThrow("no longer wanted");
     await expect.poll(() => jev.open).toBe(0);
+  });
+
+  test("a refused key's fix names the place that the key came from", async () => {
+    process.env.TYPESAFE_API_KEY = "another-key";
+    expect((await errorOf(ask())).fix).toContain("TYPESAFE_API_KEY in the environment");
+    expect((await errorOf(checkKey("another-key"))).fix).not.toContain("TYPESAFE_API_KEY");
   });
 
   test("an endpoint where nothing listens is named", async () => {

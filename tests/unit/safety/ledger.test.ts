@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { assertUnderCap, recordSpending, spendingToday } from "../../../native-host/src/ledger/ledger.ts";
+import { recordSpending, reserveUnderCap, spendingToday } from "../../../native-host/src/ledger/ledger.ts";
 import { statePath } from "../../../native-host/src/store/home.ts";
 import { scratch } from "../../support/isolate.ts";
 
@@ -14,12 +14,12 @@ test("refuses the request that would pass the cap", () => {
   recordSpending(REQUEST);
   recordSpending(REQUEST);
   expect(spendingToday()).toMatchObject({ requests: 2, input_tokens: 2000, output_tokens: 20, cost_usd: 0.5 });
-  expect(() => assertUnderCap(1, 0.5)).not.toThrow();
-  expect(() => assertUnderCap(1, 0.51)).toThrow("daily cap");
+  expect(() => reserveUnderCap(1, 0.5)()).not.toThrow();
+  expect(() => reserveUnderCap(1, 0.51)).toThrow("daily cap");
 });
 
 test("a cap of 0 allows nothing", () => {
-  expect(() => assertUnderCap(0)).toThrow("daily cap");
+  expect(() => reserveUnderCap(0, 0)).toThrow("daily cap");
 });
 
 test("starts afresh at local midnight", () => {
