@@ -102,6 +102,7 @@ export async function runCommand(
   signal: AbortSignal,
   timeoutS = COMMAND_TIMEOUT_S,
 ): Promise<CommandOutput> {
+  signal.throwIfAborted();
   const grouped = process.platform !== "win32";
   const child = spawn(command, {
     cwd,

@@ -116,6 +116,14 @@ test("a command that runs out of time is ended with what it started", async () =
   await expect.poll(() => isRunning(Number(output.stdout))).toBe(false);
 });
 
+test("a command does not start once its call is cancelled", async () => {
+  const folder = scratch();
+  await expect(runCommand("echo > ran", folder, AbortSignal.abort(new Error("cancelled")))).rejects.toThrow(
+    "cancelled",
+  );
+  expect(existsSync(join(folder, "ran"))).toBe(false);
+});
+
 test("jev_ask_files asks of each file alone, lists what it skips, and leaves the rest of max_calls unjudged", async () => {
   const repo = await h.serve({
     "src/[id].js": ADD,
