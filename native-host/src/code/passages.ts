@@ -1,4 +1,5 @@
 import type { Passage } from "../../../packages/core/src/judge/source.ts";
+import { rank } from "../../../packages/core/src/text/rank.ts";
 import { isSkipped, type TextFile } from "./repository/skip.ts";
 import { outlineOf } from "./syntax/languages.ts";
 import { placeOf, type Unit, unitsOf } from "./syntax/units.ts";
@@ -16,4 +17,9 @@ export function passagesOf(file: TextFile): Passage[] {
 /** Parts the words of identifiers, so that `parseEnvFile` matches "env file". */
 export function asWords(code: string): string {
   return code.replace(/(?<=[a-z\d])(?=[A-Z])|_/g, " ");
+}
+
+/** The items whose words match, best first, and then the rest. */
+export function likeliestFirst<T>(query: string, items: T[], words: (item: T) => string | string[]): T[] {
+  return [...new Set([...rank(query, items, words).map(({ item }) => item), ...items])];
 }

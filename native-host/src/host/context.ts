@@ -27,9 +27,14 @@ export function placeOf(input: { tab?: string; task?: string }, context: HostCon
   return { task: input.task ?? context.task, tab: input.tab };
 }
 
-export function withWorker(callWorker: HostContext["worker"], incoming: Incoming): LinkContext {
+export function withWorker<I extends Incoming>(callWorker: HostContext["worker"], incoming: I): I & LinkContext {
   return {
     ...incoming,
     worker: (name, input, options) => callWorker(name, input, { signal: incoming.signal, ...options }),
   };
+}
+
+/** The same call under another signal, which its calls to the worker follow too. */
+export function withSignal(context: HostContext, signal: AbortSignal): HostContext {
+  return withWorker(context.worker, { ...context, signal });
 }

@@ -59,6 +59,7 @@ export async function launch(options: LaunchOptions, client: Client, signal: Abo
   const { url, unattended = false, reserved = false, provider } = options;
   const id = `launch-${randomBytes(3).toString("hex")}`;
   const order: LaunchOrder = { id, unattended, reserved, provider, site: url && siteToLoad(url) };
+  // Without a browser, this fails before a profile folder is made.
   findBrowser();
   const profile = options.profile ? resolve(options.profile) : await mkdtemp(join(tmpdir(), "jevtab-profile-"));
   await prepareProfile(profile, builtPath("host.js"));

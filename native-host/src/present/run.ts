@@ -23,6 +23,10 @@ function accountsOf({ steps, elapsed_ms, timing, usage, provider, model }: RunRe
   return `${count(steps.length, "step")} in ${time}; ${provider}${model && provider === "jev" ? ` (${model})` : ""}: ${spent}`;
 }
 
+function candidateLine({ ref, probability, ...row }: RunResult["candidates"][number]): string {
+  return `Candidate ${probability.toFixed(2)}: ${ref} ${nameOf(row)}`;
+}
+
 function detailsOf({ fields = [], unused_values, jobs = [], recipe, candidates }: RunResult): Line[] {
   return [
     ...fields.map(({ label, message }) => message && `Field ${quoted(label)}: ${quoted(message)}`),
@@ -33,7 +37,7 @@ function detailsOf({ fields = [], unused_values, jobs = [], recipe, candidates }
     unused_values && `Not entered: ${unused_values.join(", ")}`,
     recipe?.saved && `Saved the ${recipe.repaired ? "repaired " : ""}recipe "${recipe.name}".`,
     recipe?.note && `The recipe "${recipe.name}" was not saved. ${recipe.note}`,
-    ...candidates.map(({ ref, probability, ...row }) => `Candidate ${probability.toFixed(2)}: ${ref} ${nameOf(row)}`),
+    ...candidates.map(candidateLine),
   ];
 }
 
@@ -66,9 +70,7 @@ export const runPresenters: Presenters = {
       return joined([
         JSON.stringify(rest),
         ...steps.map(describeStep),
-        ...candidates.map(
-          ({ ref, probability, ...row }) => `Candidate ${probability.toFixed(2)}: ${ref} ${nameOf(row)}`,
-        ),
+        ...candidates.map(candidateLine),
         observation && renderTable(observation),
       ]);
     },

@@ -6,7 +6,7 @@ import { cursorOf, type Position, pageOfItems, parseCursor, START } from "../../
 import { DEFAULT_CHARS } from "../../../packages/core/src/read/request.ts";
 import type { Origin } from "../../../packages/core/src/read/results.ts";
 import { performAction } from "../act/perform.ts";
-import { type HostContext, placeOf } from "../host/context.ts";
+import { type HostContext, placeOf, withSignal } from "../host/context.ts";
 
 /** Limit: the longest collection over MCP, in seconds. Clients give a call up after a minute. */
 const MCP_SECONDS = 45;
@@ -55,8 +55,7 @@ async function gather(input: Arguments<"read">, context: HostContext): Promise<H
   const deadline = AbortSignal.timeout(
     Math.ceil(Math.min(timeout_s, context.via === "mcp" ? MCP_SECONDS : timeout_s) * 1000),
   );
-  const signal = AbortSignal.any([context.signal, deadline]);
-  const timed: HostContext = { ...context, signal, worker: (name, call) => context.worker(name, call, { signal }) };
+  const timed = withSignal(context, AbortSignal.any([context.signal, deadline]));
   const place = placeOf(input, context);
   let origin: Origin = { tab: "", url: "", title: "" };
   const page: ListPage = {

@@ -1,7 +1,7 @@
 import type { Browser } from "../../../packages/core/src/run/browser.ts";
 import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
 import { performAction } from "../act/perform.ts";
-import type { HostContext } from "../host/context.ts";
+import { type HostContext, withSignal } from "../host/context.ts";
 
 /** The user's browser, as one task sees it. Every call goes through the worker, which holds the grants and approvals. */
 export function extensionBrowser(context: HostContext, task: string): Browser {
@@ -10,8 +10,7 @@ export function extensionBrowser(context: HostContext, task: string): Browser {
     observe: (look, { tab, signal }) => worker("observe", { ...look, max_items: MAX_ITEMS, task, tab }, { signal }),
 
     async act(action, { tab, signal, look, flagged }) {
-      const bound: HostContext = { ...context, signal, worker: (name, input) => worker(name, input, { signal }) };
-      return performAction({ ...action, task, tab }, bound, {
+      return performAction({ ...action, task, tab }, withSignal(context, signal), {
         observe: look ? { ...look, max_items: MAX_ITEMS } : false,
         flagged,
       });

@@ -5,7 +5,7 @@ import type { Inquest } from "../inquest.ts";
 import { cut } from "../passages.ts";
 import { generated } from "../repository/skip.ts";
 import { isTestPath } from "../runners/discover.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { isCode, languageOf } from "../syntax/languages.ts";
 import { placeOf, type Unit } from "../syntax/units.ts";
 import { type Changes, type Checked, type Finding, fitting, shown } from "./check.ts";
 import { mentionFinder } from "./mentions.ts";
@@ -29,8 +29,7 @@ function callersOf(changes: Change[], { repository }: Inquest): Map<Change, Unit
   const wanting = (text: string): Change[] =>
     mentioned(text).filter((change) => (callers.get(change)?.length ?? 0) < CALLERS_SHOWN);
   for (const path of repository.files) {
-    const isCode = /javascript|python/.test(languageOf(path) ?? "") && !isTestPath(path) && !generated(path);
-    const text = isCode ? repository.text(path) : undefined;
+    const text = isCode(path) && !isTestPath(path) && !generated(path) ? repository.text(path) : undefined;
     const canCall = (change: Change): boolean => change.exported || change.path === path;
     if (text === undefined || !wanting(text).some(canCall)) continue;
     for (const unit of cut({ path, text })) {

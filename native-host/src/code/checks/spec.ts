@@ -1,9 +1,8 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { clip } from "../../../../packages/core/src/text/clip.ts";
-import { rank } from "../../../../packages/core/src/text/rank.ts";
 import type { Change } from "../changes.ts";
 import type { Inquest } from "../inquest.ts";
-import { asWords, cut } from "../passages.ts";
+import { asWords, cut, likeliestFirst } from "../passages.ts";
 import type { TextFile } from "../repository/skip.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { placeOf, type Unit } from "../syntax/units.ts";
@@ -34,10 +33,6 @@ export function requirementsIn(spec: TextFile): Unit[] {
 
 function wordsOf({ name, before, after }: Change): string {
   return asWords(`${name} ${before ?? ""} ${after ?? ""}`);
-}
-
-function likeliestFirst<T>(query: string, items: T[], words: (item: T) => string): T[] {
-  return [...new Set([...rank(query, items, words).map(({ item }) => item), ...items])];
 }
 
 async function uncovered(change: Change, requirements: Unit[], inquest: Inquest): Promise<Finding[]> {

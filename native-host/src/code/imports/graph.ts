@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Repository } from "../repository/repository.ts";
 import { isSkipped, type Skipped } from "../repository/skip.ts";
-import { languageOf, NO_OUTLINE, outlineOf } from "../syntax/languages.ts";
+import { isCode, languageOf, NO_OUTLINE, outlineOf } from "../syntax/languages.ts";
 import type { Outline } from "../syntax/outline.ts";
 import { foldersOf, type Manifests } from "./manifests.ts";
 import { Resolver } from "./resolve.ts";
@@ -30,8 +30,7 @@ export class ImportGraph {
   outline(path: string): Outline {
     let outline = this.#outlines.get(path);
     if (outline) return outline;
-    const isCode = this.#repository.files.has(path) && /javascript|python/.test(languageOf(path) ?? "");
-    const file = isCode ? this.#repository.read(path) : undefined;
+    const file = this.#repository.files.has(path) && isCode(path) ? this.#repository.read(path) : undefined;
     const found = !file ? NO_OUTLINE : isSkipped(file) ? file : outlineOf(file);
     if (isSkipped(found)) this.unread.push(found);
     outline = isSkipped(found) ? NO_OUTLINE : { ...found, spans: [] };

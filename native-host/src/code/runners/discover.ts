@@ -4,7 +4,7 @@ import type { ImportGraph } from "../imports/graph.ts";
 import { foldersOf, type Manifests } from "../imports/manifests.ts";
 import type { Repository } from "../repository/repository.ts";
 import { generated } from "../repository/skip.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { isCode, languageOf } from "../syntax/languages.ts";
 import { type RunnerConfig, readConfig } from "./config.ts";
 import { RUNNERS, type Runner, type RunnerName } from "./runners.ts";
 
@@ -88,8 +88,7 @@ export function discoverTests(repository: Repository, manifests: Manifests, grap
   return [...repository.files].flatMap((path): TestFile[] => {
     const folders = foldersOf(path);
     const configs = folders.flatMap((folder) => byFolder.get(folder) ?? []);
-    const included =
-      languageOf(path) !== "markdown" && languageOf(path) && configs.some((config) => config.includes(path));
+    const included = isCode(path) && configs.some((config) => config.includes(path));
     if (generated(path) || !(isTestPath(path) || included)) return [];
     const runner = runnerOf(path, configs);
     const config = configs.find((found) => found.runner === runner);

@@ -14,6 +14,12 @@ export function languageOf(path: string): (typeof LANGUAGES)[number]["name"] | u
   return LANGUAGES.find(({ files }) => files.test(path))?.name;
 }
 
+/** Whether a file is in a programming language that Jevtab parses. */
+export function isCode(path: string): boolean {
+  const language = languageOf(path);
+  return language !== undefined && language !== "markdown";
+}
+
 export const NO_OUTLINE: Outline = { spans: [], imports: [], tests: [] };
 
 /** A file's declarations, imports and tests. Text of another kind has none. */

@@ -5,7 +5,7 @@ import type { Arguments, Output } from "../../../../packages/core/src/protocol/m
 import { clip } from "../../../../packages/core/src/text/clip.ts";
 import { rank } from "../../../../packages/core/src/text/rank.ts";
 import type { Inquest } from "../inquest.ts";
-import { asWords, cut } from "../passages.ts";
+import { asWords, cut, likeliestFirst } from "../passages.ts";
 import { generated, type TextFile } from "../repository/skip.ts";
 
 /** How many names Jev rates, how many files then show it a passage, and how long that is. */
@@ -21,10 +21,8 @@ const RUNNERS_UP = 4;
 const STANDS_OUT = 3;
 const RANKED_LENGTH = 100_000;
 
-/** The files whose words match, best first, and then the rest. */
-function byWords(query: string, files: TextFile[]): TextFile[] {
-  const matching = rank(query, files, ({ path, text }) => [asWords(path), asWords(text.slice(0, RANKED_LENGTH))]);
-  return [...new Set([...matching.map(({ item }) => item), ...files])];
+function wordsOf({ path, text }: TextFile): string[] {
+  return [asWords(path), asWords(text.slice(0, RANKED_LENGTH))];
 }
 
 function passageOf(query: string, file: TextFile, length: number): string {
@@ -77,7 +75,7 @@ export async function findFiles(input: Arguments<"codeFindFiles">, inquest: Inqu
     });
   }
   const query = asWords([goal, ...keywords].join(" "));
-  const names = byWords(query, files).slice(0, effort.names);
+  const names = likeliestFirst(query, files, wordsOf).slice(0, effort.names);
   // Where every file will show a passage anyway, rating the names would decide nothing.
   const named =
     names.length > effort.passages
