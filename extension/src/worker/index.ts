@@ -1,4 +1,4 @@
-import * as z from "zod";
+import "../links/jitless.ts";
 import { workerContract } from "../../../packages/core/src/protocol/links/worker.ts";
 import { serving } from "../../../packages/core/src/protocol/rpc/contract.ts";
 import { actHandlers } from "./act/handlers.ts";
@@ -10,9 +10,6 @@ import { readHandlers } from "./read/handlers.ts";
 import { tabHandlers } from "./tabs/handlers.ts";
 import { serveViews } from "./views/serve.ts";
 import { onWake } from "./wake.ts";
-
-// Manifest V3 forbids the code that zod would generate.
-z.config({ jitless: true });
 
 const handlers = { ...policyHandlers, ...tabHandlers, ...observeHandlers, ...actHandlers, ...readHandlers };
 

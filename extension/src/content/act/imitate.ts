@@ -3,7 +3,7 @@ import { elementAt } from "../dom/hit.ts";
 import { isEditable } from "../dom/state.ts";
 import { closest, matches, walk } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
-import { focused } from "./keys.ts";
+import { focused } from "./focus.ts";
 import { nextFrame } from "./rendering.ts";
 
 // Input where the debugger cannot attach. The browser does nothing by itself about such events, so their usual
@@ -25,6 +25,10 @@ function held(modifiers: string[]): EventModifierInit {
   return { ctrlKey, shiftKey, altKey, metaKey };
 }
 
+function under({ x, y }: Point): Element {
+  return elementAt(x, y) ?? document.documentElement;
+}
+
 /** Sends a pointer event and its mouse twin, and tells whether the page let the second stand. */
 function point(target: Element, phase: string, { x, y }: Point, more: MouseEventInit = {}): boolean {
   const init = { ...SPREADS, view: window, clientX: x, clientY: y, ...more };
@@ -35,7 +39,7 @@ function point(target: Element, phase: string, { x, y }: Point, more: MouseEvent
 }
 
 function imitatePointer({ clicks, button, modifiers }: Stroke & { kind: "pointer" }, at: Point): void {
-  const target = elementAt(at.x, at.y) ?? document.documentElement;
+  const target = under(at);
   const init = { ...SPREADS, ...held(modifiers), clientX: at.x, clientY: at.y, button: button === "right" ? 2 : 0 };
   point(target, "over", at);
   point(target, "enter", at, { bubbles: false });
@@ -112,7 +116,6 @@ export function sendDrag(target: Element, types: string[], { x, y }: Point, data
 }
 
 export async function imitateDrag(from: Point, to: Point): Promise<void> {
-  const under = ({ x, y }: Point): Element => elementAt(x, y) ?? document.documentElement;
   const source = under(from);
   const dragged = closest(source, (element) => element instanceof HTMLElement && element.draggable);
   const data = new DataTransfer();

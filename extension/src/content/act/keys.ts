@@ -3,18 +3,14 @@ import type { Facts, Gesture } from "../../links/page/risk.ts";
 import { elementOf } from "../dom/refs.ts";
 import { addSecret } from "../dom/secrets.ts";
 import { isReadonly } from "../dom/state.ts";
-import { activeElement, closest, contains, parentOf, walk } from "../dom/tree.ts";
+import { walk } from "../dom/tree.ts";
 import { factsOf } from "../risk/facts.ts";
 import { noteChange } from "./changes.ts";
 import { announce, assertFits, contentOf, holdsText, isTextControl, shownContentOf, takesOf } from "./fields.ts";
+import { focused, takeFocus } from "./focus.ts";
 import { type Aim, arm, KEY_EVENTS } from "./guard.ts";
-import { presentForm } from "./pointer.ts";
-import { assertEnabled, describe, reach, replaced, unusable } from "./reach.ts";
+import { assertEnabled, describe, presentForm, reach, replaced, unusable } from "./reach.ts";
 import { nextFrame } from "./rendering.ts";
-
-export function focused(): Element {
-  return activeElement() ?? document.documentElement;
-}
 
 /** The field that a target stands for: itself, or the only one in it. */
 function fieldIn(target: Element): Element {
@@ -22,23 +18,6 @@ function fieldIn(target: Element): Element {
   const fields: Element[] = [];
   walk(target, (node) => !(node instanceof Element && takesOf(node) !== "keys" && fields.push(node)));
   return fields.length === 1 ? (fields[0] ?? target) : target;
-}
-
-/** Gives an element the focus, and makes sure that the page has let it stay there. */
-export function takeFocus(element: Element): Element {
-  const isInner = (at: Element | null): boolean => at instanceof HTMLElement && at.isContentEditable;
-  const host = closest(element, (at) => !isInner(at) || !isInner(parentOf(at))) ?? element;
-  const before = focused();
-  if (window !== top && !document.hasFocus()) focus();
-  if (host instanceof HTMLElement || host instanceof SVGElement) host.focus({ preventScroll: true });
-  const now = focused();
-  if (contains(host, now)) return now;
-  if (now === before) throw unusable(element, "does not take the focus", "Click it first.");
-  throw unusable(
-    element,
-    `hands the focus to the ${describe(now)}`,
-    "Observe the page, and write there if that is right.",
-  );
 }
 
 function assertWritable(field: Element, { need, text }: KeysAim): void {
@@ -108,11 +87,10 @@ export async function aimKeys(
   // Armed first, so that a list which opens on focus counts as the action's effect.
   const watched: Aim = { element, events: KEY_EVENTS };
   arm(watched, connection);
-  const hadFocus = focused() === element;
-  const field = id === undefined || (need === "paste" && hadFocus) ? element : takeFocus(element);
+  const keepsCaret = id === undefined || (need === "paste" && focused() === element);
+  const field = keepsCaret ? element : takeFocus(element);
   const takes = takesOf(field);
   if (writes && field !== element) assertWritable(field, aim);
-  const keepsCaret = id === undefined || (need === "paste" && hadFocus);
   if (writes && /line/.test(takes) && !keepsCaret) await placeCaret(field, need === "fill" ? "all" : "end");
   if (secret) addSecret(text, field);
   watched.holds = () => focused() === field;

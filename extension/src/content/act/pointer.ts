@@ -1,4 +1,4 @@
-import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
+import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Point, PointerAim } from "../../links/page/act.ts";
 import type { Facts } from "../../links/page/risk.ts";
 import { frameBox, isFrame } from "../dom/frame-box.ts";
@@ -9,7 +9,17 @@ import { activeElement, attr, closest, contains, matches } from "../dom/tree.ts"
 import { rectOf } from "../dom/visible.ts";
 import { factsOf } from "../risk/facts.ts";
 import { type Aim, arm, PRESS_EVENTS } from "./guard.ts";
-import { assertEnabled, coveredBy, describe, reach, replaced, sameBox, untilStill, unusable } from "./reach.ts";
+import {
+  assertEnabled,
+  coveredBy,
+  describe,
+  presentForm,
+  reach,
+  replaced,
+  sameBox,
+  untilStill,
+  unusable,
+} from "./reach.ts";
 
 const CONTROL =
   "a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=checkbox], [role=menuitem]";
@@ -22,16 +32,6 @@ function checkedOf(element: Element): boolean | "mixed" | undefined {
   const state = attr(element, "aria-checked") ?? attr(element, "aria-pressed");
   if (state === null) return /checkbox|radio|switch/.test(roleOf(element)) ? false : undefined;
   return state === "mixed" ? state : state === "true";
-}
-
-/** The element of a ref as it is now. One that has gone with its row, such as a ticked to-do, is read as it was. */
-export function presentForm(id: number | undefined, element: Element): Element {
-  try {
-    return id === undefined || element.isConnected ? element : elementOf(id);
-  } catch (thrown) {
-    if (hasCode(thrown, "stale_ref")) return element;
-    throw thrown;
-  }
 }
 
 function checking(id: number | undefined, element: Element, wanted: boolean): Pick<Aim, "readBack"> {

@@ -1,9 +1,10 @@
-import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
+import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { clip } from "../../../../packages/core/src/text/clip.ts";
 import type { Point } from "../../links/page/act.ts";
 import type { Box } from "../dom/box.ts";
 import { pointOn, surfacesOf } from "../dom/hit.ts";
 import { labelOf, nameOf, textOf } from "../dom/name.ts";
+import { elementOf } from "../dom/refs.ts";
 import { roleOf } from "../dom/role.ts";
 import { isDisabled } from "../dom/state.ts";
 import { attr, closest, matches, parentOf, tagOf } from "../dom/tree.ts";
@@ -41,6 +42,16 @@ export function coveredBy(cover: Element | undefined | null): JevtabError {
 /** The worker aims again, and the ref is then bound to the replacement if there is exactly one. */
 export function replaced(): JevtabError {
   return new JevtabError("page_changed", "The page keeps replacing the target.");
+}
+
+/** The element of a ref as it is now. One that has gone with its row, such as a ticked to-do, is read as it was. */
+export function presentForm(id: number | undefined, element: Element): Element {
+  try {
+    return id === undefined || element.isConnected ? element : elementOf(id);
+  } catch (thrown) {
+    if (hasCode(thrown, "stale_ref")) return element;
+    throw thrown;
+  }
 }
 
 export function assertEnabled(element: Element): void {

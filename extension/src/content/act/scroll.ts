@@ -1,4 +1,5 @@
 import type { Point, ScrollOrder } from "../../links/page/act.ts";
+import { pageScroller } from "../dom/clips.ts";
 import { elementAt } from "../dom/hit.ts";
 import { elementOf } from "../dom/refs.ts";
 import { closest } from "../dom/tree.ts";
@@ -33,8 +34,8 @@ function scrollerAround(element: Element | null, axis: Axis): Element | undefine
 }
 
 /** The document, unless it is locked under a dialog or is an app whose main pane scrolls instead. */
-function pageScroller(axis: Axis): Element {
-  const root = document.scrollingElement ?? document.documentElement;
+function mainScroller(axis: Axis): Element {
+  const root = pageScroller();
   const locked = [document.documentElement, document.body].some((at) => at && styleOf(at)[axis.overflow] === "hidden");
   if (overflows(root, axis) && !locked) return root;
   return scrollerAround(elementAt(innerWidth / 2, innerHeight / 2), axis) ?? root;
@@ -53,7 +54,7 @@ export async function scroll(order: ScrollOrder, connection: AbortSignal): Promi
     return { moved: 0, wheel };
   }
   arm({}, connection).takeOver();
-  const scroller = inner ?? pageScroller(axis);
+  const scroller = inner ?? mainScroller(axis);
   const position = (): number => (intoView && target ? rectOf(target).top : scroller[axis.offset]);
   const before = position();
   const length = /top|bottom/.test(direction) ? FAR : (amount ?? Math.min(STEP, scroller[axis.size] * SHARE));

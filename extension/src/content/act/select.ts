@@ -1,17 +1,17 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
-import { clip, oneLine } from "../../../../packages/core/src/text/clip.ts";
+import { oneLine } from "../../../../packages/core/src/text/clip.ts";
 import type { Facts } from "../../links/page/risk.ts";
 import { labelOf } from "../dom/name.ts";
 import { elementOf, idOf } from "../dom/refs.ts";
 import { roleOf } from "../dom/role.ts";
-import { redact } from "../dom/secrets.ts";
-import { allIn, attr, matches, rootOf, walk } from "../dom/tree.ts";
+import { tidy } from "../dom/secrets.ts";
+import { allIn, attr, matches, referencedBy, walk } from "../dom/tree.ts";
 import { isRendered, isShown } from "../dom/visible.ts";
 import { factsOf } from "../risk/facts.ts";
 import { nextChange, noteChange } from "./changes.ts";
 import { announce } from "./fields.ts";
+import { focused, takeFocus } from "./focus.ts";
 import { arm, KEY_EVENTS } from "./guard.ts";
-import { focused, takeFocus } from "./keys.ts";
 import { assertEnabled, describe, reach, unusable } from "./reach.ts";
 
 /** Limit: how long `select` waits for an ARIA combobox to show its options, in milliseconds. */
@@ -35,7 +35,7 @@ function matchOption<Option extends Element>(options: Option[], wanted: string):
 }
 
 function listOf(options: Element[]): { options: string[]; total: number } {
-  const listed = options.slice(0, LISTED).map((option) => clip(redact(optionLabel(option)), LABEL_LENGTH));
+  const listed = options.slice(0, LISTED).map((option) => tidy(optionLabel(option), LABEL_LENGTH));
   return { options: listed, total: options.length };
 }
 
@@ -55,8 +55,7 @@ function shownOptionsIn(list: Element): Element[] {
 
 /** The options of a control: in the list that it names, or in itself. */
 function ownOptions(control: Element): { options: Element[]; named: boolean } {
-  const ids = `${attr(control, "aria-controls") ?? ""} ${attr(control, "aria-owns") ?? ""}`.split(/\s+/);
-  const lists = ids.flatMap((id) => rootOf(control).getElementById(id) ?? []);
+  const lists = [...referencedBy(control, "aria-controls"), ...referencedBy(control, "aria-owns")];
   return { options: [...lists, control].flatMap(shownOptionsIn), named: lists.length > 0 };
 }
 
@@ -142,7 +141,7 @@ export async function aimSelect(
       announce(select);
     },
     readBack() {
-      const value = clip(redact([...select.selectedOptions].map(optionLabel).join(", ")), LABEL_LENGTH);
+      const value = tidy([...select.selectedOptions].map(optionLabel).join(", "), LABEL_LENGTH);
       const kept = isChosen() || !select.isConnected || chosen.some((option) => !option.isConnected);
       return { value, fault: kept ? undefined : `The ${describe(select)} went back to ${JSON.stringify(value)}.` };
     },

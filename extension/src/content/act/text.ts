@@ -8,8 +8,8 @@ import { breaksLine, isLegible, isTuckedAway } from "../dom/text.ts";
 import { parentOf, walk } from "../dom/tree.ts";
 import { isRendered, styleOf } from "../dom/visible.ts";
 import { isTextControl, takesOf } from "./fields.ts";
+import { takeFocus } from "./focus.ts";
 import { arm } from "./guard.ts";
-import { takeFocus } from "./keys.ts";
 import { reach, reveal, unusable } from "./reach.ts";
 import { shadowRootsIn } from "./shadow-roots.ts";
 

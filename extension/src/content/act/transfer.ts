@@ -4,9 +4,9 @@ import { elementOf } from "../dom/refs.ts";
 import { matches, parentOf, walk } from "../dom/tree.ts";
 import { factsOf } from "../risk/facts.ts";
 import { announce } from "./fields.ts";
+import { focused } from "./focus.ts";
 import { arm, type Guard } from "./guard.ts";
 import { SPREADS, sendDrag } from "./imitate.ts";
-import { focused } from "./keys.ts";
 import { assertEnabled, reach, unusable } from "./reach.ts";
 
 // Text and files reach a page in a DataTransfer of their own, so the user's clipboard is never touched.

@@ -1,4 +1,4 @@
-import { matches, parentOf, STOP, walk } from "../dom/tree.ts";
+import { holdsAtMost, matches, parentOf, STOP, walk } from "../dom/tree.ts";
 
 /** The most elements that still count as one part of a page. */
 const PART_ELEMENTS = 150;
@@ -17,10 +17,7 @@ export function findAll(root: Element, selector: string): Element[] {
 }
 
 export function isSmall(root: Element): boolean {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-  let count = 0;
-  while (count <= PART_ELEMENTS && walker.nextNode()) count += 1;
-  return count <= PART_ELEMENTS;
+  return holdsAtMost(root, PART_ELEMENTS);
 }
 
 /** The widest small part of the page around an element. A total or a heading is often just outside the form. */

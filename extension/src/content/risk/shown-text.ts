@@ -1,4 +1,5 @@
 import type { Rect } from "../../../../packages/core/src/protocol/observation.ts";
+import { rangeOver } from "../dom/layout.ts";
 import { isSecretField, redact } from "../dom/secrets.ts";
 import { walk } from "../dom/tree.ts";
 import { isRendered } from "../dom/visible.ts";
@@ -19,12 +20,10 @@ function pieceOf(text: string, { x, y, width, height }: DOMRect): Piece {
 /** The text on screen, in order, with its boxes. The host looks for secrets in it, so that none is sent to the page. */
 export function shownText(): Piece[] {
   const pieces: Piece[] = [];
-  const range = document.createRange();
   walk(document.documentElement, (node) => {
     if (node instanceof Text) {
       if (node.data.trim() === "") return true;
-      range.selectNodeContents(node);
-      const box = range.getBoundingClientRect();
+      const box = rangeOver(node).getBoundingClientRect();
       if (inView(box)) pieces.push(pieceOf(node.data, box));
       return true;
     }

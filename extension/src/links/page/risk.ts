@@ -2,16 +2,14 @@ import * as z from "zod";
 import { rect } from "../../../../packages/core/src/protocol/observation.ts";
 import type { Contract } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 
-export const gesture = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("click") }),
-  z.object({ kind: z.literal("key"), key: z.string() }),
+export type Gesture =
+  | { kind: "click" }
+  | { kind: "key"; key: string }
   /** A newline is `pressed` if it goes as a real Enter key, and `inserted` if it goes as text. */
-  z.object({ kind: z.literal("text"), newline: z.enum(["none", "inserted", "pressed"]) }),
-  z.object({ kind: z.literal("select"), option: z.string() }),
-  z.object({ kind: z.literal("drop") }),
-  z.object({ kind: z.literal("upload"), paths: z.array(z.string()) }),
-]);
-export type Gesture = z.infer<typeof gesture>;
+  | { kind: "text"; newline: "none" | "inserted" | "pressed" }
+  | { kind: "select"; option: string }
+  | { kind: "drop" }
+  | { kind: "upload"; paths: string[] };
 
 const text = z.string().max(1000);
 

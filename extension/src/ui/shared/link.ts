@@ -1,4 +1,4 @@
-import "./jitless.ts";
+import "../../links/jitless.ts";
 import browser from "webextension-polyfill";
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { type Caller, calling, serving } from "../../../../packages/core/src/protocol/rpc/contract.ts";

@@ -7,7 +7,7 @@ import { debuggerOf, dialogOf, unlessDialog } from "../debugger/session.ts";
 import { observeTab } from "../observe/observe.ts";
 import { requireSite } from "../policy/grants.ts";
 import { requireTabSite } from "../tabs/open.ts";
-import { assertUsable, findTab, liveTab } from "../tabs/resolve.ts";
+import { assertUsable, type FoundTab, findTab, liveTab } from "../tabs/resolve.ts";
 import { hold, holderOf, taskNamed } from "../tabs/tasks.ts";
 import { Acting } from "./acting.ts";
 import { answerDialog, back, navigate, reload, resize } from "./browsing.ts";
@@ -75,7 +75,7 @@ function differs(before: Observation, after: Observation): boolean {
   return refs(before) !== refs(after) || before.text.split("\n").length !== after.text.split("\n").length;
 }
 
-async function carryOut(order: Order, tab: chrome.tabs.Tab & { id: number }, signal: AbortSignal): Promise<ActResult> {
+async function carryOut(order: Order, tab: FoundTab, signal: AbortSignal): Promise<ActResult> {
   const acting = new Acting(order, tab, signal);
   try {
     await enter(acting, tab);

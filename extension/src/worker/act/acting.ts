@@ -9,6 +9,7 @@ import { type TabDebugger, unlessDialog } from "../debugger/session.ts";
 import { type PageFrame, pageFrame, TOP_FRAME } from "../pages/frames.ts";
 import { expectTabs } from "../tabs/adopt.ts";
 import { EventLog, emit } from "../tabs/events.ts";
+import type { FoundTab } from "../tabs/resolve.ts";
 import type { Requests } from "./requests.ts";
 
 /** Limit: how long a page may take to answer one check or one piece of input, in milliseconds. */
@@ -19,6 +20,12 @@ export function fromPage<T>(tabId: number, work: Promise<T>, signal: AbortSignal
   const hung = new AbortController();
   const timer = setTimeout(() => hung.abort(new JevtabError("timeout", "The page does not answer.")), ANSWER_MS);
   return unlessDialog(tabId, abortable(abortable(work, hung.signal), signal)).finally(() => clearTimeout(timer));
+}
+
+/** A dialog or a navigation that cuts a call short is the page's answer to the input. */
+export function unlessAnswered(thrown: unknown): undefined {
+  if (!hasCode(thrown, "dialog_open", "page_changed")) throw thrown;
+  return undefined;
 }
 
 /** One action under way: what it has got to, and what it will answer. */
@@ -41,7 +48,7 @@ export class Acting {
   readonly #ended = new AbortController();
   #endInput: (() => void) | undefined;
 
-  constructor(order: Order, tab: chrome.tabs.Tab & { id: number }, signal: AbortSignal) {
+  constructor(order: Order, tab: FoundTab, signal: AbortSignal) {
     this.order = order;
     this.tabId = tab.id;
     this.task = order.task;

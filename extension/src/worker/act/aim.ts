@@ -100,6 +100,12 @@ export async function aimPointer(
   }
 }
 
+/** In a frame, the target must also be uncovered in every frame around it. */
+export async function reachThroughFrames(acting: Acting, target: Target): Promise<Target> {
+  if (target.frame.frameId !== TOP_FRAME && target.id !== undefined) await aimPointer(acting, target, "hover", false);
+  return target;
+}
+
 /** Aims, and lets the worker's rules and then the user judge what the input would reach. */
 export async function gated<Aimed extends { frame: PageFrame; facts: Facts }>(
   acting: Acting,

@@ -3,8 +3,7 @@ import { siteOf, siteToLoad } from "../../../../packages/core/src/text/site.ts";
 import { dialogOf } from "../debugger/session.ts";
 import { passDialogGate } from "../policy/gate.ts";
 import { requireSite } from "../policy/grants.ts";
-import type { Acting } from "./acting.ts";
-import { unlessAnswered } from "./deliver.ts";
+import { type Acting, unlessAnswered } from "./acting.ts";
 import { settle } from "./effect.ts";
 
 // The actions that go to the browser, not to an element.

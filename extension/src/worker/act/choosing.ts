@@ -1,11 +1,10 @@
 import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { clip } from "../../../../packages/core/src/text/clip.ts";
-import type { Acting } from "./acting.ts";
-import { gated, type Target, targetOf } from "./aim.ts";
-import { deliver, strike, unlessAnswered } from "./deliver.ts";
+import { type Acting, unlessAnswered } from "./acting.ts";
+import { gated, reachThroughFrames, type Target, targetOf } from "./aim.ts";
+import { deliver, setByScript, strike } from "./deliver.ts";
 import { keyOf } from "./keyboard.ts";
 import { click } from "./pointing.ts";
-import { reachThroughFrames, setByScript } from "./writing.ts";
 
 type Control = Target & { id: number };
 

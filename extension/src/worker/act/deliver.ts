@@ -2,19 +2,13 @@ import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/err
 import type { Point, Stroke } from "../../links/page/act.ts";
 import { dialogOf } from "../debugger/session.ts";
 import type { PageFrame } from "../pages/frames.ts";
-import type { Acting } from "./acting.ts";
+import { type Acting, unlessAnswered } from "./acting.ts";
 import { settle } from "./effect.ts";
 import { commandsOf, sendAll } from "./input.ts";
 
 const TRIES = 3;
 /** The news of a dialog takes another way than that of the input which opened it, and may overtake it. */
 const OVERTAKEN_MS = 1000;
-
-/** A dialog or a navigation that cuts a call short is the page's answer to the input. */
-export function unlessAnswered(thrown: unknown): undefined {
-  if (!hasCode(thrown, "dialog_open", "page_changed")) throw thrown;
-  return undefined;
-}
 
 /** Sends one stroke as trusted input. If the debugger is lost, the content script sends it unless it has arrived. */
 export async function strike(acting: Acting, frame: PageFrame, stroke: Stroke, point?: Point): Promise<void> {
@@ -33,6 +27,14 @@ export async function strike(acting: Acting, frame: PageFrame, stroke: Stroke, p
     }
   }
   if ((await acting.ask(frame, "imitate", stroke).catch(unlessAnswered)) !== false) acting.answer.trusted = false;
+}
+
+/** Has the content script set what no key can, in the control that was aimed at. */
+export async function setByScript(acting: Acting, frame: PageFrame): Promise<PageFrame> {
+  acting.begin();
+  acting.answer.trusted = false;
+  await acting.ask(frame, "run_script", {}).catch(unlessAnswered);
+  return frame;
 }
 
 /** Whether a frame that can no longer be asked had got the input. A dialog holds back the rest of a click. */

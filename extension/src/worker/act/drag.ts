@@ -1,8 +1,8 @@
 import type { Point } from "../../links/page/act.ts";
 import type { TabDebugger } from "../debugger/session.ts";
-import type { Acting } from "./acting.ts";
+import { type Acting, unlessAnswered } from "./acting.ts";
 import { aimPointer, gated, locate, type PointerAimed, persisting, targetOf } from "./aim.ts";
-import { deliver, unlessAnswered } from "./deliver.ts";
+import { deliver } from "./deliver.ts";
 import { type Command, mouse, sendAll } from "./input.ts";
 
 const DRAG_STEPS = 5;

@@ -1,4 +1,3 @@
-import { hasCode } from "../../../../packages/core/src/protocol/errors.ts";
 import { abortable } from "../../../../packages/core/src/time.ts";
 import type { Settled } from "../../links/page/act.ts";
 import { dialogOf } from "../debugger/session.ts";
@@ -6,7 +5,7 @@ import { prepareCensus } from "../observe/listeners.ts";
 import { type PageFrame, TOP_FRAME } from "../pages/frames.ts";
 import type { Kind } from "../tabs/events.ts";
 import { untilLoaded } from "../tabs/loading.ts";
-import type { Acting } from "./acting.ts";
+import { type Acting, unlessAnswered } from "./acting.ts";
 
 /** Limit: how long an action waits for the requests that it made the page send, in milliseconds. */
 const REQUESTS_MS = 2000;
@@ -17,11 +16,8 @@ const LEAVING: Kind[] = ["navigating", "committed", "opened", "download", "close
 /** The answer of a frame that a dialog has stopped, or whose document has gone. */
 const CUT_SHORT: Settled = { arrival: "unseen", changed: true, leaving: false };
 
-function askToSettle(acting: Acting, frame: PageFrame, patient: boolean): Promise<Settled> {
-  return acting.ask(frame, "settle", { patient }).catch((thrown) => {
-    if (!hasCode(thrown, "dialog_open", "page_changed")) throw thrown;
-    return CUT_SHORT;
-  });
+async function askToSettle(acting: Acting, frame: PageFrame, patient: boolean): Promise<Settled> {
+  return (await acting.ask(frame, "settle", { patient }).catch(unlessAnswered)) ?? CUT_SHORT;
 }
 
 /** Waits for the page's answer to input: in the frame that got it, in those around it, and from the network. */

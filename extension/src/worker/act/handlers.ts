@@ -2,8 +2,8 @@ import type { actCalls } from "../../../../packages/core/src/protocol/links/work
 import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 import { resolveTab } from "../tabs/resolve.ts";
 import { act } from "./act.ts";
+import { findText } from "./find-text.ts";
 import { screenshot } from "./screenshot.ts";
-import { findText } from "./waiting.ts";
 
 export const actHandlers: Handlers<typeof actCalls> = {
   act: (order, { signal }) => act(order, signal),

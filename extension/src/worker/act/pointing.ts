@@ -4,6 +4,13 @@ import { deliver, strike } from "./deliver.ts";
 import { mouse, sendAll } from "./input.ts";
 import { IS_MAC, parseModifiers } from "./keyboard.ts";
 
+interface ClickOptions {
+  clicks?: number;
+  button?: "left" | "right";
+  need?: "click" | "check" | "uncheck";
+  target?: Target;
+}
+
 /** Clicks, by default the action's own target. */
 export function click(
   acting: Acting,
@@ -27,13 +34,6 @@ export function click(
     await strike(acting, frame, { kind: "pointer", clicks, button, modifiers }, point);
     return frame;
   });
-}
-
-interface ClickOptions {
-  clicks?: number;
-  button?: "left" | "right";
-  need?: "click" | "check" | "uncheck";
-  target?: Target;
 }
 
 export function hover(acting: Acting): Promise<void> {

@@ -10,8 +10,8 @@ import { secretRects } from "../policy/secret-rects.ts";
 import { liveTab } from "../tabs/resolve.ts";
 import { Acting } from "./acting.ts";
 import { locate, toViewport } from "./aim.ts";
+import { childFrames } from "./find-text.ts";
 import { inTurn } from "./turns.ts";
-import { childFrames } from "./waiting.ts";
 
 const CAPTURE_TRIES = 3;
 const BLANK = "#3c4043";

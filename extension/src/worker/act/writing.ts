@@ -1,19 +1,13 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { KeysAim, Stroke } from "../../links/page/act.ts";
-import { addSecret, type PageFrame, TOP_FRAME } from "../pages/frames.ts";
-import type { Acting } from "./acting.ts";
-import { aimPointer, gated, locate, persisting, type Target, targetOf } from "./aim.ts";
-import { deliver, strike, unlessAnswered } from "./deliver.ts";
+import { addSecret, type PageFrame } from "../pages/frames.ts";
+import { type Acting, unlessAnswered } from "./acting.ts";
+import { gated, locate, persisting, reachThroughFrames, type Target, targetOf } from "./aim.ts";
+import { deliver, setByScript, strike } from "./deliver.ts";
 import { keyOf, parseShortcut } from "./keyboard.ts";
 
 /** Limit: the longest text that `type` sends key by key, in characters. Longer text goes in one piece. */
 const MAX_KEYED = 300;
-
-/** In a frame, the target must also be uncovered in every frame around it. */
-export async function reachThroughFrames(acting: Acting, target: Target): Promise<Target> {
-  if (target.frame.frameId !== TOP_FRAME && target.id !== undefined) await aimPointer(acting, target, "hover", false);
-  return target;
-}
 
 async function aimKeys(acting: Acting, aim: Omit<KeysAim, "id">) {
   const target = await targetOf(acting);
@@ -109,13 +103,6 @@ function pressEnter(acting: Acting, frame: PageFrame): Promise<void> {
     await strike(acting, frame, { kind: "key", key: keyOf("Enter") });
     return frame;
   });
-}
-
-export async function setByScript(acting: Acting, frame: PageFrame): Promise<PageFrame> {
-  acting.begin();
-  acting.answer.trusted = false;
-  await acting.ask(frame, "run_script", {}).catch(unlessAnswered);
-  return frame;
 }
 
 /** Tells whether the page's own handler took the text. If none does, it is inserted as the browser would. */

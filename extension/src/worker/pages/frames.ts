@@ -4,7 +4,7 @@ import { type Caller, calling } from "../../../../packages/core/src/protocol/rpc
 import { Peer } from "../../../../packages/core/src/protocol/rpc/peer.ts";
 import { siteOf } from "../../../../packages/core/src/text/site.ts";
 import { type PageContract, pageContract } from "../../links/page.ts";
-import { isAllowed } from "../policy/grants.ts";
+import { isAllowed, notAllowedError } from "../policy/grants.ts";
 import { onOff, whileOn } from "../policy/switch.ts";
 
 export const TOP_FRAME = 0;
@@ -71,8 +71,7 @@ onOff(() => {
 });
 
 export function assertAllowed(site: string, task: string): void {
-  if (isAllowed(site, task)) return;
-  throw new JevtabError("site_not_allowed", `The user has not allowed ${site}.`, { details: { site } });
+  if (!isAllowed(site, task)) throw notAllowedError(site);
 }
 
 /** The site of a frame, given its parent's. */

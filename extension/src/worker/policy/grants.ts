@@ -17,18 +17,19 @@ export function isAllowed(site: string, task: string): boolean {
   return state.session.unattended === true || listGrants().some(covers);
 }
 
+export function notAllowedError(site: string, fix?: string): JevtabError {
+  return new JevtabError("site_not_allowed", `The user has not allowed ${site}.`, { fix, details: { site } });
+}
+
 /** Resolves once a task may use a site. Otherwise it asks the user, and throws `site_not_allowed` without a yes. */
 export async function requireSite(site: string, task: string, signal: AbortSignal): Promise<void> {
   if (isAllowed(site, task)) return;
   const answer = await askUser({ kind: "grant", task, site }, "", signal);
   if (isAllowed(site, task)) return;
-  const details = { site };
-  throw answer === undefined
-    ? new JevtabError("site_not_allowed", `The user has not allowed ${site} yet. Jevtab's window asks.`, { details })
-    : new JevtabError("site_not_allowed", `The user has not allowed ${site}.`, {
-        fix: "Do not try another way; ask the user.",
-        details,
-      });
+  if (answer) throw notAllowedError(site, "Do not try another way; ask the user.");
+  throw new JevtabError("site_not_allowed", `The user has not allowed ${site} yet. Jevtab's window asks.`, {
+    details: { site },
+  });
 }
 
 function without(grants: Grant[], { site, task }: Grant): Grant[] {

@@ -1,4 +1,4 @@
-import { hasCode, JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
+import { hasCode } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Place } from "../../../../packages/core/src/protocol/links/place.ts";
 import type { Token } from "../../../../packages/core/src/read/marks.ts";
 import type { Origin } from "../../../../packages/core/src/read/results.ts";
@@ -7,6 +7,7 @@ import { unlessDialog } from "../debugger/session.ts";
 import { refOf, resolveRef } from "../observe/refs.ts";
 import { type PageFrame, pageFrame, TOP_FRAME } from "../pages/frames.ts";
 import { childFrameOf } from "../pages/owners.ts";
+import { notAllowedError } from "../policy/grants.ts";
 import { resolveTab } from "../tabs/resolve.ts";
 
 /** Limit: how long a frame may take to be read, in milliseconds, before it is reported as unread. */
@@ -82,10 +83,7 @@ class Stitcher {
 
 async function captureOnce(tabId: number, task: string, wanted: Wanted, signal: AbortSignal): Promise<Captured> {
   const target = wanted.ref === undefined ? undefined : await resolveRef(tabId, task, wanted.ref);
-  if (target?.gatedSite) {
-    const site = target.gatedSite;
-    throw new JevtabError("site_not_allowed", `The user has not allowed ${site}.`, { details: { site } });
-  }
+  if (target?.gatedSite) throw notAllowedError(target.gatedSite);
   const frame = target && !wanted.inPage ? target.frame : await pageFrame(tabId, TOP_FRAME, task);
   const stitcher = new Stitcher(task, wanted, target);
   const { url, title, tokens } = await stitcher.read(frame, signal);

@@ -1,12 +1,12 @@
+import pLimit from "p-limit";
 import { type HeldTab, SHARED_TASK, saveTasks, taskNamed } from "./tasks.ts";
 
-let grouping: Promise<unknown> = Promise.resolve();
+const grouping = pLimit(1);
 
 /** Puts a tab in its task's group. Tabs take turns, or two that open together would make a group each. */
-export function joinGroup(task: string, tab: HeldTab): Promise<unknown> {
+export function joinGroup(task: string, tab: HeldTab): Promise<void> {
   // A popup window, and some browsers, have no groups. The tab works without one.
-  grouping = grouping.then(() => join(task, tab)).catch(() => {});
-  return grouping;
+  return grouping(join, task, tab).catch(() => {});
 }
 
 async function join(task: string, tab: HeldTab): Promise<void> {

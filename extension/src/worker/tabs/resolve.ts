@@ -10,8 +10,10 @@ import { holderOf, SHARED_TASK, stoppedError, taskNamed, tasksLoaded, whileTask 
 const TARGET_ID = /^[0-9a-f]{32}$/i;
 const TAB_ID = /^\d{1,10}$/;
 
+export type FoundTab = chrome.tabs.Tab & { id: number };
+
 /** The tab that a caller names, by its id or by its CDP target's. */
-export async function namedTab(name: string): Promise<chrome.tabs.Tab & { id: number }> {
+export async function namedTab(name: string): Promise<FoundTab> {
   const id = TARGET_ID.test(name)
     ? (await chrome.debugger.getTargets()).find((target) => target.id === name.toUpperCase())?.tabId
     : TAB_ID.test(name) && Number(name) | 0;
@@ -27,7 +29,7 @@ export function assertUsable(tabId: number, task: string): void {
 }
 
 /** The tab that a call means, even if it has crashed or sleeps. */
-export async function findTab({ task, tab }: Place): Promise<chrome.tabs.Tab & { id: number }> {
+export async function findTab({ task, tab }: Place): Promise<FoundTab> {
   await tasksLoaded;
   const { current, stopped } = taskNamed(task) ?? {};
   if (stopped) throw stoppedError(task);
@@ -44,7 +46,7 @@ export async function resolveTab(place: Place): Promise<number> {
   return (await liveTab(place)).id;
 }
 
-export async function liveTab(place: Place): Promise<chrome.tabs.Tab & { id: number }> {
+export async function liveTab(place: Place): Promise<FoundTab> {
   const tab = await findTab(place);
   if (holderOf(tab.id)?.tab.crashed) {
     throw new JevtabError("tab_closed", `Tab ${tab.id} has crashed.`, { fix: "Reload it, or open the page again." });

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Handlers } from "../../../../packages/core/src/protocol/rpc/contract.ts";
 import type { ViewContract } from "../../links/views.ts";
@@ -13,7 +14,7 @@ function taskOf(tabId: number): string {
 }
 
 /** Marks take turns, so that the end of one never wipes the next. */
-let marking: Promise<unknown> = Promise.resolve();
+const marking = pLimit(1);
 
 async function markUntilCancelled(tabId: number, ref: string, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
@@ -29,10 +30,7 @@ async function markUntilCancelled(tabId: number, ref: string, signal: AbortSigna
 export const inspectHandlers: Handlers<Pick<ViewContract, "table" | "left_out" | "highlight" | "try_goal">> = {
   table: ({ tab }, { signal }) => observeTab(tab, taskOf(tab), {}, signal),
   left_out: ({ tab }, { signal }) => leftOut(tab, taskOf(tab), signal),
-  highlight({ tab, ref }, { signal }) {
-    marking = marking.then(() => markUntilCancelled(tab, ref, signal));
-    return marking;
-  },
+  highlight: ({ tab, ref }, { signal }) => marking(markUntilCancelled, tab, ref, signal),
   try_goal({ tab, ...trial }, { signal }) {
     if (trial.pasted === undefined && tab === undefined) throw new JevtabError("no_tab", "No tab is open.");
     const place = tab === undefined ? undefined : { tab: String(tab), task: taskOf(tab) };
