@@ -26,6 +26,16 @@ test("fill replaces and type appends, for any text", async () => {
   expect((await seen()).filter((event) => event.endsWith("!"))).toEqual([]);
 });
 
+test("type counts the text that stays against a field's limit, whatever is selected", async () => {
+  const { act, page, refused } = await visit("<input id=a aria-label=Code maxlength=4 value=abc>");
+  await act("select_text", "Code");
+  await refused("bad_input", "type", "Code", { text: "de" });
+  await act("select_text", "Code", { text: "b" });
+  await refused("bad_input", "type", undefined, { text: "xyz" });
+  await act("type", undefined, { text: "xy" });
+  expect(await page.evaluate("a.value")).toBe("axyc");
+});
+
 test("an input that a framework controls, and an editor that keeps its own model, get the text", async () => {
   const { act, page } =
     await visit(`<input id=a aria-label=A><div id=e contenteditable aria-label=Editor>old</div><script>

@@ -20,7 +20,7 @@ function fieldIn(target: Element): Element {
   return fields.length === 1 ? (fields[0] ?? target) : target;
 }
 
-function assertWritable(field: Element, { need, text }: KeysAim): void {
+function assertWritable(field: Element, { id, need, text }: KeysAim): void {
   if (isReadonly(field)) throw unusable(field, "is read-only");
   const takes = takesOf(field);
   if (takes === "keys" && need !== "paste") {
@@ -28,12 +28,14 @@ function assertWritable(field: Element, { need, text }: KeysAim): void {
   }
   // A page may share pasted text out among several fields, and an input's last newline is the Enter key.
   if (need === "paste") return;
-  const kept = need === "type" && takes !== "value" && !hasSelection(field) ? contentOf(field).length : 0;
+  // With a ref, `type` appends. Only without one does it write over the selection.
+  const overwritten = id === undefined ? selectedLength(field) : 0;
+  const kept = need === "type" && takes !== "value" ? contentOf(field).length - overwritten : 0;
   assertFits(field, takes === "line" ? text.replace(/\r?\n$/, "") : text, kept);
 }
 
-function hasSelection(field: Element): boolean {
-  return isTextControl(field) && field.selectionStart !== field.selectionEnd;
+function selectedLength(field: Element): number {
+  return isTextControl(field) ? (field.selectionEnd ?? 0) - (field.selectionStart ?? 0) : 0;
 }
 
 async function placeCaret(field: Element, where: "all" | "end"): Promise<void> {
@@ -47,7 +49,7 @@ async function placeCaret(field: Element, where: "all" | "end"): Promise<void> {
 
 function writing(field: Element, { id, need, text, secret = false }: KeysAim): Pick<Aim, "readBack" | "script"> {
   const before = contentOf(field);
-  const replacing = hasSelection(field) || getSelection()?.type === "Range";
+  const replacing = selectedLength(field) > 0 || getSelection()?.type === "Range";
   return {
     script() {
       if (isTextControl(field)) field.value = text;
