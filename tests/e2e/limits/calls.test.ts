@@ -1,9 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
+import { failureOf } from "../../support/clients.ts";
+import { scratch } from "../../support/isolate.ts";
 import { cappedBrowser, expectRefusal, list, MIB, record, sparseFile, words } from "./harness.ts";
 
 // The limits on what an agent sends. Those of workflows and recipes are in tests/unit/run/formats.test.ts.
 
-const { jev, site, agent } = await cappedBrowser();
+const { jev, site, browser, agent } = await cappedBrowser();
 const refs = {};
 beforeAll(async () => {
   const url = site.page(`<h1>Tea</h1><textarea aria-label="Note"></textarea><input type="file" aria-label="File">
@@ -100,4 +102,50 @@ test("only the latest 16 runs can be resumed", async () => {
   for (const _ of list(17, Number)) ids.push(/"run_id":"(.+?)"/.exec((await agent.call(...run())).text)[1]);
   expectRefusal(await resume(ids[0]), ids[0]);
   expect((await resume(ids[1])).run_id).toBe(ids[1]);
+});
+
+test("all the questions of a request: served just below 56,000 tokens, and refused above", async () => {
+  const send = async (tokens) => {
+    const questions = record(40, () => ({ ...yesNo, instructions: "7".repeat(tokens / 40) }));
+    return (await agent.call("jev_system_one", { state: "Tea", questions })).json;
+  };
+  for (const tokens of [56_040, 900_000]) expectRefusal(await send(tokens), 56_000);
+  expect(jev.requests).toEqual([]);
+  expect((await send(53_000)).status).toBe("ok");
+});
+
+test("a path to upload: looked for at 4,096 characters, and refused just above and at 8,000,000", async () => {
+  // The system's own limit is lower, so such a path gets as far as being looked for.
+  const upload = async (length) =>
+    (await agent.call(...act({ action: "upload", ref: refs.File, files: [`${scratch()}/`.padEnd(length, "x")] }))).json;
+  for (const length of [4097, 8_000_000]) expectRefusal(await upload(length), 4096);
+  expect((await upload(4096)).error.code).toBe("file_unreadable");
+});
+
+test("a URL: opened and navigated to at 8,000 characters, and refused just above and at 8,000,000", async () => {
+  const task = "long";
+  const urlOf = (length, mark) => `${site.page(`<h1>Long</h1>`)}?${mark}=`.padEnd(length, "x");
+  for (const [mark, send] of [
+    ["open", (url) => browser.jev.open({ url, task })],
+    ["navigate", (url) => browser.jev.act({ action: "navigate", url, task })],
+  ]) {
+    for (const length of [8001, 8_000_000]) expectRefusal(await failureOf(send(urlOf(length, mark))), 8000);
+    const url = urlOf(8000, mark);
+    await send(url);
+    expect((await browser.pageAt(url)).url()).toBe(url);
+  }
+  await browser.jev.finish({ task });
+});
+
+test("tabs to keep: served at 1,000, and refused just above and at 50,000 with none closed", async () => {
+  const task = "keeping";
+  const open = () => browser.jev.open({ url: site.page("<h1>Tea</h1>"), task });
+  const [kept, other] = [await open(), await open()];
+  const pages = await Promise.all([kept, other].map(({ url }) => browser.pageAt(url)));
+  const closed = () => pages.map((page) => page.isClosed());
+  const finish = (count) => browser.jev.finish({ keep: list(count, () => kept.tab), task });
+  for (const count of [1001, 50_000]) expectRefusal(await failureOf(finish(count)), 1000);
+  expect(closed()).toEqual([false, false]);
+  await finish(1000);
+  await expect.poll(closed).toEqual([false, true]);
 });

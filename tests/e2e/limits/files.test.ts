@@ -44,6 +44,16 @@ test("a suite is run at 5,000 cases, and refused at 200,000", async () => {
   expect((await evaluate(5000)).status).toBe("ok");
 });
 
+test("a case has 100 targets, and is refused with 101 or 50,000", async () => {
+  const elements = list(100, (place) => ({ ref: `e${place}`, role: "link", label: `Tea ${place}` }));
+  const evaluate = (count) => {
+    const cases = [{ goal: "Open Tea", observation: { elements }, targets: list(count, (place) => `e${place % 100}`) }];
+    return capped(["eval", "--suite", fileOf(JSON.stringify({ version: 1, cases })), "--provider", "local"]);
+  };
+  for (const count of [101, 50_000]) expectRefusal(await evaluate(count), 100);
+  expect((await evaluate(100)).status).toBe("ok");
+});
+
 test("a reply from Jev is read at 4 MiB, and given up above", async () => {
   const answers = { q: { type: "noul", noul: 0.9 } };
   const askWith = (bytes) => {

@@ -6,7 +6,7 @@ import { CAPPED, cappedBrowser, expectRefusal, list, words } from "./harness.ts"
 
 // The limits on what a page holds. A page is not the caller's to shorten, so most of them cut and say so.
 
-const { site, browser } = await cappedBrowser();
+const { jev: standIn, site, browser } = await cappedBrowser();
 const { jev } = browser;
 afterEach(() => jev.finish());
 
@@ -92,6 +92,53 @@ test("a table of 2,000,000 cells is read, and one of 20,000,000 is refused", asy
   expectRefusal(await failureOf(jev.read({ format: "table" })), 2_000_000);
   await sized(2);
   expect((await jev.read({ format: "table" })).tables).toHaveLength(1);
+});
+
+test("300 characters are typed key by key, and more go in one piece", async () => {
+  const { url } = await open(`<input aria-label="Note" onkeydown="keys++" oninput="pieces++">`);
+  const page = await browser.pageAt(url);
+  const [{ ref }] = (await jev.observe()).elements;
+  for (const [length, keys, pieces] of [
+    [300, 300, 300],
+    [301, 0, 1],
+    [200_000, 0, 1],
+  ]) {
+    await page.evaluate(`keys = pieces = 0; document.querySelector("input").value = ""`);
+    await jev.act({ action: "type", ref, text: words(length) });
+    expect(await page.evaluate("[keys, pieces]")).toEqual([keys, pieces]);
+    expect(await page.inputValue("input")).toBe(words(length));
+  }
+});
+
+test("an observation learns of 5,000 elements with listeners, and the next one of the rest", async () => {
+  await open(`${list(9999, (place) => `<div>Tea ${place}</div>`).join("")}<script>
+    for (const row of document.querySelectorAll("div")) row.addEventListener("click", () => {});
+  </script>`);
+  const count = async () => (await jev.observe({ scope: "page", max_items: 50_000 })).elements.length;
+  expect([await count(), await count()]).toEqual([5000, 9999]);
+});
+
+test("40 off-screen matches join the table for a goal, and 100 off-screen fields for a run with values", async () => {
+  const offered = async (count, control, send) => {
+    await open(`<button>Go</button><div style="height: 3000px"></div>${list(count, control).join("<br>")}`);
+    standIn.reset();
+    await send();
+    return standIn.requests[0].body.state.elements.match(/"(Tea|Note) \d+"/g).length;
+  };
+  const link = (place) => `<a href="/${place}">Tea ${place}</a>`;
+  const field = (place) => `<input aria-label="Note ${place}">`;
+  const run = () => jev.run({ goal: "Sign up", values: { name: "Ada" }, max_steps: 1 });
+  for (const count of [40, 2000]) expect(await offered(count, link, () => jev.decide({ goal: "Open tea" }))).toBe(40);
+  for (const count of [100, 1000]) expect(await offered(count, field, run)).toBe(100);
+});
+
+test("readiness holds for 60 minutes, and is checked again when they are over", async () => {
+  const worker = await browser.worker();
+  const due = () => worker.evaluate(async () => (await chrome.alarms.get("readiness"))?.scheduledTime ?? 0);
+  const before = Date.now();
+  await worker.evaluate(() => chrome.alarms.create("readiness", { when: Date.now() }));
+  await expect.poll(due, { timeout: 45_000 }).toBeGreaterThanOrEqual(before + 3_600_000);
+  expect(await due()).toBeLessThanOrEqual(Date.now() + 3_600_000);
 });
 
 test("only the latest 3 collections are kept for their cursors", async () => {
