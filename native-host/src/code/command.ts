@@ -5,7 +5,7 @@ import { clip } from "../../../packages/core/src/text/clip.ts";
 
 /** Limit: how long `jev_ask`'s command may run, in seconds. */
 const COMMAND_TIMEOUT_S = 45;
-/** Limit: how much of each of a command's two outputs Jev sees, in characters. */
+/** Limit: how much of each of a command's two outputs Jev sees, in characters, besides repeated lines and marks for gaps. */
 const MAX_OUTPUT_LENGTH = 12_000;
 
 const LINE_LENGTH = 400;

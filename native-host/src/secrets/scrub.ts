@@ -1,3 +1,5 @@
+import { literal } from "../../../packages/core/src/text/pattern.ts";
+
 export interface Secret {
   name: string;
   origin: string;
@@ -17,10 +19,6 @@ const OWN_NAME = /^[a-z_]+$/;
 const PICTURE = /^(?:iVBORw0KGgo|\/9j\/|UklGR)[A-Za-z0-9+/=]{60}/;
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
 
 /** Markdown's marks, which stand inside a secret if a part of it is bold, struck or code. */
 const MARKS = "[*~`]";

@@ -1,5 +1,6 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { oneLine } from "../../../../packages/core/src/text/clip.ts";
+import { literal } from "../../../../packages/core/src/text/pattern.ts";
 import { Layout } from "../dom/layout.ts";
 import { elementOf } from "../dom/refs.ts";
 import { isSecretField } from "../dom/secrets.ts";
@@ -44,9 +45,7 @@ function shownText(root: Element, withFields: boolean): { text: string; runs: Ru
 
 /** Each place where the words show, in order, on the canvas. White space is folded, and case counts. */
 function* rangesOf(root: Element, wanted: string, withFields: boolean): Generator<Range> {
-  const words = oneLine(wanted)
-    .split(" ")
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const words = oneLine(wanted).split(" ").map(literal);
   const { text, runs } = shownText(root, withFields);
   const layout = new Layout();
   for (const { 0: found, index } of text.matchAll(new RegExp(words.join("\\s+"), "gi"))) {

@@ -1,3 +1,5 @@
+import { literal } from "../../../../packages/core/src/text/pattern.ts";
+
 /** A test file to run, whole or in part. Its path is from the folder in which the command runs. */
 export interface Pick {
   path: string;
@@ -15,16 +17,12 @@ export interface Runner {
   typeCommands?(picks: Pick[], config: string[]): string[][];
 }
 
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 /** For runners whose name filter applies to every file given: one command for the whole files, and one for each other. */
 function filteringByName(start: string[], flag: string): Runner["commands"] {
   return (picks, config) => {
     const whole = picks.filter(({ tests }) => !tests).map(({ path }) => path);
     const partial = picks.flatMap(({ path, tests }) =>
-      tests ? [[`${flag}=(^| )(${tests.map(({ name }) => escaped(name)).join("|")})$`, path]] : [],
+      tests ? [[`${flag}=(^| )(${tests.map(({ name }) => literal(name)).join("|")})$`, path]] : [],
     );
     return [...(whole.length > 0 ? [whole] : []), ...partial].map((rest) => [...start, ...config, ...rest]);
   };
@@ -60,7 +58,7 @@ export const RUNNERS = {
         "playwright",
         "test",
         ...config,
-        ...picks.flatMap(({ path, tests }) => tests?.map(({ line }) => `${escaped(path)}:${line}`) ?? escaped(path)),
+        ...picks.flatMap(({ path, tests }) => tests?.map(({ line }) => `${literal(path)}:${line}`) ?? literal(path)),
       ],
     ],
   },

@@ -1,9 +1,10 @@
-import { type Decider, type Operation, SHORTLIST, type Situation } from "../decide/decider.ts";
+import type { Decider, Operation, Situation } from "../decide/decider.ts";
 import { jevDecider } from "../decide/jev-decider.ts";
 import { distinctRows } from "../decide/offer.ts";
 import type { JevClient, JevReply, JevRequest, Question, Questions } from "../jev/questions.ts";
 import { readReply } from "../jev/reply.ts";
 import { addUsage, type Usage } from "../jev/usage.ts";
+import { SHORTLIST_ITEMS } from "../table/limits.ts";
 import { rank } from "../text/rank.ts";
 import type { Case } from "./suite.ts";
 
@@ -25,7 +26,7 @@ export interface Trial extends Pick<Case, "goal" | "kind" | "targets"> {
 /** What a live tab would give: the viewport with the goal's shortlist, and the rest on demand. */
 function situationOf({ goal, page }: Case): Situation {
   const away = page.elements.filter((row) => !row.in_view);
-  const matches = rank(goal, away, ({ label, context = "" }) => [label, context]).slice(0, SHORTLIST);
+  const matches = rank(goal, away, ({ label, context = "" }) => [label, context]).slice(0, SHORTLIST_ITEMS);
   const shortlist = new Set(matches.map(({ item }) => item));
   const elements = page.elements.filter((row) => row.in_view || shortlist.has(row));
   return { goal, page: { ...page, elements }, widen: async () => page };

@@ -1,5 +1,6 @@
 import type { Page, Row } from "../decide/decider.ts";
 import { oneLine } from "../text/clip.ts";
+import { literal } from "../text/pattern.ts";
 import { isField } from "./fields.ts";
 
 /** Only this much of a long text is searched for, since a page may show it cut short. */
@@ -33,7 +34,7 @@ function spellingsOf(text: string): string[] {
 function patternOf(head: string, isWhole: boolean): string {
   const before = WORD_CHARACTER.test(head.slice(0, 1)) ? `(?<!${WORD})` : "";
   const after = isWhole && WORD_CHARACTER.test(head.slice(-1)) ? `(?!${WORD})` : "";
-  return before + head.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + after;
+  return before + literal(head) + after;
 }
 
 /** Gives a function that puts `{{name}}` wherever a text of at least `shortest` characters appears. */
