@@ -26,6 +26,17 @@ test("fill replaces and type appends, for any text", async () => {
   expect((await seen()).filter((event) => event.endsWith("!"))).toEqual([]);
 });
 
+test("a field keeps its ref when its text overflows, and a number has no limit of length", async () => {
+  const { act, page } = await visit(
+    `<form><textarea id=a aria-label=Notes></textarea><input id=b aria-label=Count type=number maxlength=2>`,
+  );
+  const { observation } = await act("fill", "Count", { text: "1234" });
+  const { ref } = observation.elements.find(({ label }) => label === "Notes");
+  await act("fill", undefined, { ref, text: "line\n".repeat(50) });
+  await act("fill", undefined, { ref, text: "short" });
+  expect(await page.evaluate("[a.value, b.value]")).toEqual(["short", "1234"]);
+});
+
 test("type counts the text that stays against a field's limit, whatever is selected", async () => {
   const { act, page, refused } = await visit("<input id=a aria-label=Code maxlength=4 value=abc>");
   await act("select_text", "Code");

@@ -59,7 +59,9 @@ export function assertFits(field: Element, text: string, kept: number): void {
   const refuse = (why: string): never => {
     throw new JevtabError("bad_input", `The ${describe(field)} ${why}.`);
   };
-  if (field.maxLength >= 0 && kept + text.length > field.maxLength)
+  // A browser ignores `maxlength` on a number or a picked value.
+  const limited = field.type !== "number" && !PICKED[field.type];
+  if (limited && field.maxLength >= 0 && kept + text.length > field.maxLength)
     refuse(`takes at most ${field.maxLength} characters`);
   if (!(field instanceof HTMLInputElement)) return;
   if (/[\r\n]/.test(text)) refuse("takes one line");

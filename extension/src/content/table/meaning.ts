@@ -2,6 +2,7 @@ import { isScroller } from "../dom/clips.ts";
 import { isFrame } from "../dom/frame-box.ts";
 import { labelOf } from "../dom/name.ts";
 import { roleOf } from "../dom/role.ts";
+import { isEditable } from "../dom/state.ts";
 import { attr } from "../dom/tree.ts";
 import { type Surroundings, surroundingsOf } from "./context.ts";
 
@@ -27,8 +28,8 @@ export function meaningOf(
   label = labelOf(element, role),
   { row, telling, group, dialog, heading }: Surroundings = surroundingsOf(element),
 ): Meaning {
-  // A frame or a scroller is a place, and stays the same one whatever it shows.
-  if (isFrame(element) || isScroller(element)) {
+  // A frame or a scroller is a place, and stays the same one whatever it shows. A field stays a field when it overflows.
+  if (isFrame(element) || (isScroller(element) && !isEditable(element))) {
     return { role, label: attr(element, "aria-label") ?? "", href: null, within: "", row: [], telling: 0, heading };
   }
   const within = `${group}\n${dialog}`.replace(CLOCK, "");
