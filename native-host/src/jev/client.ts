@@ -2,7 +2,7 @@ import { outgoing } from "../../../packages/core/src/jev/outgoing.ts";
 import type { JevClient, JevReply, JevRequest, Questions } from "../../../packages/core/src/jev/questions.ts";
 import { readReply } from "../../../packages/core/src/jev/reply.ts";
 import { requestTokens } from "../../../packages/core/src/jev/tokens.ts";
-import { costOf, type Usage } from "../../../packages/core/src/jev/usage.ts";
+import { type Usage, usageOf } from "../../../packages/core/src/jev/usage.ts";
 import { hasCode, JevtabError, messageOf } from "../../../packages/core/src/protocol/errors.ts";
 import { maskText } from "../../../packages/core/src/text/mask.ts";
 import { abortable, sleep } from "../../../packages/core/src/time.ts";
@@ -86,15 +86,20 @@ export class HttpJev implements JevClient {
     const credential = await abortable(this.#settings.credential(), deadline.signal);
     const model = this.#settings.model || credential.model;
     const sent = withoutKey(outgoing(model, request), credential);
-    const release = this.#settings.admit?.(costOf(requestTokens(request)));
+    const estimate = usageOf(requestTokens(request));
+    const release = this.#settings.admit?.(estimate.cost_usd);
+    let spent: Usage | undefined;
     try {
       const body = jsonIn(await postWithRetries(credential, sent, deadline));
+      // A reply that cannot be used has been paid for all the same.
+      spent = estimate;
       if (body === undefined) throw new JevtabError("model_invalid_response", "Jev's reply is not JSON.");
       const reply = readReply({ ...request, model }, body);
-      this.#settings.record?.(reply.usage);
+      spent = reply.usage;
       return { ...reply, sent };
     } finally {
       release?.();
+      if (spent) this.#settings.record?.(spent);
     }
   }
 }

@@ -20,6 +20,13 @@ const errorOf = async (call) => (await failureOf(call)).error;
 const reply = (q, rest = {}) => ({ status: 200, text: JSON.stringify({ model: "m", answers: { q }, ...rest }) });
 const choice = (more) => ({ type: "choice", choice: "a", confidence: 0.8, probabilities: { a: 0.9, b: 0.1 }, ...more });
 
+test("a reply that cannot be used goes in the ledger too", async () => {
+  const before = spendingToday().requests;
+  jev.fail({ status: 200, text: "{" });
+  expect((await errorOf(ask())).code).toBe("model_invalid_response");
+  expect(spendingToday().requests).toBe(before + 1);
+});
+
 test("an answer carries its model, usage and the exact body, and goes in the ledger", async () => {
   const before = spendingToday().input_tokens;
   const { model, usage, sent } = await ask();

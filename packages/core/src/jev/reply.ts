@@ -4,7 +4,7 @@ import { parse } from "../protocol/parse.ts";
 import { clip } from "../text/clip.ts";
 import type { Answer, JevReply, JevRequest, Question, Questions } from "./questions.ts";
 import { requestTokens } from "./tokens.ts";
-import { costOf } from "./usage.ts";
+import { usageOf } from "./usage.ts";
 
 // Gateways add fields and leave some out, so only what is used must be there.
 
@@ -78,6 +78,6 @@ export function readReply<Q extends Questions>(
   return {
     model: model ?? request.model,
     answers: Object.fromEntries(checked),
-    usage: { requests: 1, input_tokens, output_tokens: usage?.output_tokens ?? 0, cost_usd: costOf(input_tokens) },
+    usage: usageOf(input_tokens, usage?.output_tokens ?? 0),
   };
 }

@@ -19,6 +19,10 @@ export function costOf(inputTokens: number): number {
   return (inputTokens * NANODOLLARS_PER_TOKEN) / 1e9;
 }
 
+export function usageOf(input_tokens: number, output_tokens = 0): Usage {
+  return { requests: 1, input_tokens, output_tokens, cost_usd: costOf(input_tokens) };
+}
+
 export function addUsage(...parts: Usage[]): Usage {
   const total = (field: keyof Usage): number => parts.reduce((sum, part) => sum + part[field], 0);
   const input_tokens = total("input_tokens");
