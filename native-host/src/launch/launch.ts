@@ -62,14 +62,17 @@ export async function launch(options: LaunchOptions, client: Client, signal: Abo
   // Without a browser, this fails before a profile folder is made.
   findBrowser();
   const profile = options.profile ? resolve(options.profile) : await mkdtemp(join(tmpdir(), "jevtab-profile-"));
-  await prepareProfile(profile, builtPath("host.js"));
+  const tidyUp = async (): Promise<void> => {
+    if (!options.profile) await rm(profile, { recursive: true, force: true, maxRetries: 10 });
+  };
+  await prepareProfile(profile, builtPath("host.js")).catch((thrown) => tidyUp().then(() => Promise.reject(thrown)));
 
   const env = { ...process.env, JEVTAB_LAUNCH: JSON.stringify(order) };
   const browser = startBrowser(builtPath("extension"), flagsFor(options, profile), env);
   const gone = new AbortController();
   const exited = browser.exited.then(async (said) => {
     gone.abort(new JevtabError("launch_failed", `The browser exited. ${said}`.trim()));
-    if (!options.profile) await rm(profile, { recursive: true, force: true, maxRetries: 10 });
+    await tidyUp();
   });
   browser.loaded.catch((error) => gone.abort(error));
   signal.addEventListener("abort", browser.close, { signal: gone.signal });

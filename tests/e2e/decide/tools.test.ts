@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { connect } from "../../../dist/index.js";
@@ -153,6 +153,7 @@ test("the CLI takes JSON inline or from files", async () => {
   const cwd = scratch();
   writeFileSync(join(cwd, "candidates.json"), JSON.stringify(candidates));
   writeFileSync(join(cwd, "page.txt"), "[1] Orders");
+  mkdirSync(join(cwd, "Refund me"));
   const run = async (...args) => (await cli(args, { cwd })).json;
   const given = ["--goal", "Open my orders", "--candidates"];
   expect((await run("choose", ...given, "candidates.json", "--observation", "page.txt")).choice_id).toBe("orders");

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { JevtabError, messageOf } from "../../../../packages/core/src/protocol/errors.ts";
 import type { Adapters } from "../adapter.ts";
 
@@ -18,7 +18,7 @@ function inlineJson<Given>(flag: string, given: Given): Given {
 /** A flag that takes text or JSON also takes a file with either. Text, such as a page's, may start with a bracket. */
 async function contentOf<Given>(given: Given): Promise<Given | string> {
   if (typeof given !== "string") return given;
-  const isFile = FILE_NAME.test(given) || existsSync(given);
+  const isFile = FILE_NAME.test(given) || (existsSync(given) && !statSync(given).isDirectory());
   const text = isFile ? await (await import("../../store/text-file.ts")).readText(given) : given;
   try {
     return JSON_START.test(text) ? JSON.parse(text) : text;
