@@ -132,6 +132,21 @@ describe("replays", () => {
     expect(await clicksOn(without)).toBe(0);
   });
 
+  test("a value that only the first page's URL holds is asked for before that page is opened", async () => {
+    const url = it.site.page(button("Go", show("All done")));
+    await it.run(all(fields({}), click("Go")), {
+      ...job,
+      url: `${url}?q=birch`,
+      values: { tree: "birch" },
+      save_as: "start",
+    });
+    await it.jev.finish();
+    const asked = await it.run(undefined, { recipe: "start" });
+    expect(asked).toMatchObject({ status: "needs_input", reason: expect.stringContaining('"tree"') });
+    const done = await it.run(undefined, { recipe: "start", values: { tree: "cedar" } });
+    expect(done).toMatchObject({ status: "verified", url: `${url}?q=cedar` });
+  });
+
   test("a last step that is answered late is waited for, and a new banner is got past", async () => {
     const late = button("Go", `${show("Working")}; setTimeout(() => ${show("All done")}, window.delay ?? 0)`);
     await it.open(late);

@@ -174,3 +174,12 @@ test("200 runs with random answers end within their budgets, and none is verifie
   await Promise.all(Array.from({ length: TABS }, (_, first) => runInTab(first)));
   expect([...statuses]).toEqual(expect.arrayContaining(["verified", "blocked", "step_budget", "time_budget"]));
 }, 240_000);
+
+test("a value fills the URL of a step that navigates", async () => {
+  const url = it.site.page("<script>document.write('Found ' + new URLSearchParams(location.search).get('q'))</script>");
+  const steps = [
+    { action: "open", url: it.site.page("<p>Start") },
+    { action: "navigate", url: `${url}?q={{word}}`, expect: { text: "Found tea & milk" } },
+  ];
+  expect((await it.run(undefined, { workflow: { steps }, values: { word: "tea & milk" } })).status).toBe("verified");
+});

@@ -7,9 +7,6 @@ export const OPERATIONS = [...TARGET_OPERATIONS, "SCROLL_DOWN", "SCROLL_UP", "WA
 export type TargetOperation = (typeof TARGET_OPERATIONS)[number];
 export type Operation = (typeof OPERATIONS)[number];
 
-/** Limit: the off-screen elements that match the goal and are offered beside those in view. */
-export const SHORTLIST = 40;
-
 /** How many of the leading targets a decision reports. */
 export const LEADING = 10;
 /** What stands for "none of these" among a caller's own options. */
@@ -27,6 +24,8 @@ export interface Page extends Pick<Observation, "url" | "title" | "text"> {
 
 /** The operation, in a history, of a step that the browser refused. */
 export const REFUSAL = "REFUSED";
+/** The operation, in a history, of closing an alert, which a run does without being asked. */
+export const ALERT_CLOSED = "CLOSE_ALERT";
 
 export interface PastStep {
   operation: string;

@@ -1,4 +1,4 @@
-import { REFUSAL, type Row } from "../decide/decider.ts";
+import { ALERT_CLOSED, REFUSAL, type Row } from "../decide/decider.ts";
 import { type JevtabError, toJevtabError } from "../protocol/errors.ts";
 import type { Observation } from "../protocol/observation.ts";
 import type { RecipeStep } from "../protocol/run/recipe.ts";
@@ -104,7 +104,8 @@ export async function perform(lane: Lane, move: Move): Promise<JevtabError | und
   } finally {
     if (step.executed) {
       const target = move.target && lane.values.maskRow(move.target).label;
-      lane.remember({ operation: move.operation, target, value: move.value, changed: changeOf(lane, before, step) });
+      const operation = before.dialog?.type === "alert" ? ALERT_CLOSED : move.operation;
+      lane.remember({ operation, target, value: move.value, changed: changeOf(lane, before, step) });
     }
     lane.endStep(step, effectOf(before, lane.seen ?? before, step));
   }

@@ -26,8 +26,8 @@ function templatesOf(step: RecipeStep): string[] {
 }
 
 /** The values that a replay must be given, each with the field that it goes into, if it goes into one. */
-export function valuesNeeded({ steps, completion }: Recipe): Map<string, string | undefined> {
-  const mentioned = [...steps.flatMap(templatesOf), completion.text ?? "", completion.url ?? ""].flatMap(
+export function valuesNeeded({ steps, completion }: Recipe, opening = ""): Map<string, string | undefined> {
+  const mentioned = [opening, ...steps.flatMap(templatesOf), completion.text ?? "", completion.url ?? ""].flatMap(
     placeholdersIn,
   );
   const entered = steps.flatMap((step) => (step.action === "enter" ? [[step.value, step.target.name] as const] : []));

@@ -73,8 +73,9 @@ export class ReplayJob implements Job {
     return true;
   }
 
-  assertValues(): void {
-    const missing = [...valuesNeeded(this.recipe)].filter(([name]) => !this.lane.values.named(name));
+  /** `opening` is the recipe's own start, where the replay is about to open it. */
+  assertValues(opening?: string): void {
+    const missing = [...valuesNeeded(this.recipe, opening)].filter(([name]) => !this.lane.values.named(name));
     if (missing.length === 0) return;
     const causes = missing.map(
       ([name, field]) => `"${name}"${field === undefined ? "" : ` for the field ${quoted(field)}`}`,

@@ -133,7 +133,7 @@ export class Run {
     const page = await lane.page().catch(async (thrown) => {
       const { replay } = this;
       if (!replay?.recipe.start_url || !hasCode(thrown, "no_tab")) throw thrown;
-      replay.assertValues();
+      replay.assertValues(replay.recipe.start_url);
       await open(replay.recipe.start_url);
       return lane.page();
     });

@@ -22,7 +22,8 @@ function valuesNamedBy(step: WorkflowStep): string[] {
   return step.action === "goal" ? (step.values ?? []) : [];
 }
 
-function actionOf(step: ActionStep, target?: Row): Action {
+function actionOf({ values }: Lane, step: ActionStep, target?: Row): Action {
+  if (step.action === "navigate") return { action: "navigate", url: values.unmaskUrl(step.url) };
   const { action, expect, wait_s, opens, target: words, ...rest } = { opens: undefined, target: undefined, ...step };
   return { ...rest, action: action.replace(/_at$/, "") as Action["action"], ref: target?.ref };
 }
@@ -133,7 +134,7 @@ export class WorkflowJob implements Job {
     const operation = step.action.toUpperCase();
     const refusal = await (value && target
       ? enter(lane, { value, field: target, confidence, onSent })
-      : perform(lane, { operation, action: actionOf(step, target), target, confidence, wait, onSent }));
+      : perform(lane, { operation, action: actionOf(lane, step, target), target, confidence, wait, onSent }));
     if (refusal && refusal.code !== "stale_ref") throw refusal;
     if (!refusal && "opens" in step && step.opens && !this.tabs.has(step.opens))
       throw new JevtabError("action_failed", `The step opened no tab to name "${step.opens}".`);

@@ -1,4 +1,4 @@
-import type { PastStep } from "../decider.ts";
+import { ALERT_CLOSED, type PastStep } from "../decider.ts";
 
 export type Intent =
   "use" | "click" | "type" | "search" | "enter" | "check" | "uncheck" | "submit" | "down" | "up" | "wait";
@@ -78,7 +78,8 @@ export function isEntry({ operation, value }: PastStep): boolean {
 }
 
 /** Whether a step did what a clause asks. Entering a value beside a clause about something else does not. */
-function fulfils(step: PastStep, { intent }: Clause, names: (label: string) => boolean): boolean {
+function fulfils(step: PastStep, { intent, words }: Clause, names: (label: string) => boolean): boolean {
+  if (step.operation === ALERT_CLOSED) return /\b(?:alert|dialog)\b|\bok$/i.test(words);
   const moving = BY_OPERATION[step.operation];
   if (moving || Object.values(BY_OPERATION).includes(intent)) return moving === intent;
   if (intent === "type" || intent === "search") return isEntry(step);
