@@ -155,7 +155,7 @@ describe("decisions that are not carried out", () => {
 });
 
 describe("waiting and staleness", () => {
-  const CLOCK = `<p id="clock"></p><script>setInterval(() => (clock.textContent = "Time " + Date.now()), 40)</script>`;
+  const CLOCK = `<p id="clock">Time 0</p><script>setInterval(() => (clock.textContent = "Time " + Date.now()), 40)</script>`;
 
   test("a slow menu is opened once, whatever a clock does meanwhile", async () => {
     const menu = `<div id="menu" hidden>${GO}</div>`;

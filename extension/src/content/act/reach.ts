@@ -9,7 +9,7 @@ import { roleOf } from "../dom/role.ts";
 import { isDisabled } from "../dom/state.ts";
 import { attr, closest, matches, parentOf, tagOf } from "../dom/tree.ts";
 import { isInert, isShown, rectOf, styleOf } from "../dom/visible.ts";
-import { animationsEnded, nextFrame, oweFrame } from "./rendering.ts";
+import { animationsEnded, isAnimated, nextFrame, oweFrame } from "./rendering.ts";
 
 /** Limit: how long a target may take to stand still, or its cover to fade, in milliseconds. */
 const STILL_MS = 1000;
@@ -91,6 +91,8 @@ function rememberScrolling(element: Element): () => void {
 /** Scrolls to an element if need be, and gives a point where a pointer reaches it. A refusal leaves the page as it was. */
 export async function reach(element: Element, careful = false): Promise<Point> {
   const surface = surfacesOf(element).find(isShown) ?? element;
+  // A frame can fall between a press and its release, and the release would then miss a target that slides.
+  if (isAnimated(surface)) await animationsEnded(STILL_MS);
   const atOnce = careful ? undefined : pointOn(element);
   if (atOnce && "point" in atOnce) return atOnce.point;
   const scrollBack = rememberScrolling(surface);

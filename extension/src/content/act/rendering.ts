@@ -1,3 +1,5 @@
+import { contains } from "../dom/tree.ts";
+
 /** A frame that is off screen, or in a hidden tab without the debugger, is not rendered and gets no callback. */
 const UNRENDERED_MS = 100;
 
@@ -48,6 +50,14 @@ function shapesPage(animation: Animation, except: Element | undefined): boolean 
   if (target !== except && except?.contains(target)) return false;
   if (Number(endTime) - Number(localTime) > 1000) return false;
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => SHAPING.test(property)));
+}
+
+/** Whether a short animation is moving or revealing an element, or something that holds it. */
+export function isAnimated(element: Element): boolean {
+  return document.getAnimations().some((animation) => {
+    const target = animation.effect instanceof KeyframeEffect && animation.effect.target;
+    return target && contains(target, element) && shapesPage(animation, undefined);
+  });
 }
 
 /** Waits for the short animations that move or reveal something, and tells whether there were any. */
