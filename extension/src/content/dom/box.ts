@@ -1,15 +1,11 @@
 import type { Rect } from "../../../../packages/core/src/protocol/observation.ts";
+import type { Point } from "../../links/page/act.ts";
 
 export interface Box {
   left: number;
   top: number;
   right: number;
   bottom: number;
-}
-
-export interface Point {
-  x: number;
-  y: number;
 }
 
 /** Boxes of one pixel are how pages hide things from all but screen readers. */
@@ -58,11 +54,6 @@ export function pointIn({ left, top, right, bottom }: Box, across = 0.5, down = 
     return start + inset + (end - start - 2 * inset) * fraction;
   };
   return { x: along(left, right, across), y: along(top, bottom, down) };
-}
-
-/** A plain copy of a DOMRect. */
-export function boxOf({ left, top, right, bottom }: Box): Box {
-  return { left, top, right, bottom };
 }
 
 export function rectFrom({ left, top, right, bottom }: Box): Rect {

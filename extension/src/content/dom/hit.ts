@@ -1,4 +1,5 @@
-import { type Box, encloses, hasArea, intersect, type Point, pointIn } from "./box.ts";
+import type { Point } from "../../links/page/act.ts";
+import { type Box, encloses, hasArea, intersect, pointIn } from "./box.ts";
 import { bearerOf } from "./image-map.ts";
 import { labelsOf } from "./labels.ts";
 import { Layout } from "./layout.ts";

@@ -1,4 +1,5 @@
 import type { Rect } from "../../../../packages/core/src/protocol/observation.ts";
+import { type Box, rectFrom } from "../dom/box.ts";
 import { rangeOver } from "../dom/layout.ts";
 import { isSecretField, redact } from "../dom/secrets.ts";
 import { walk } from "../dom/tree.ts";
@@ -13,8 +14,8 @@ function inView({ left, top, right, bottom, width }: DOMRect): boolean {
   return width > 0 && right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
 }
 
-function pieceOf(text: string, { x, y, width, height }: DOMRect): Piece {
-  return { text: redact(text), rect: { x, y, width, height } };
+function pieceOf(text: string, box: Box): Piece {
+  return { text: redact(text), rect: rectFrom(box) };
 }
 
 /** The text on screen, in order, with its boxes. The host looks for secrets in it, so that none is sent to the page. */

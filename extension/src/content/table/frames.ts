@@ -1,5 +1,6 @@
+import type { Point } from "../../links/page/act.ts";
 import type { Portal } from "../../links/page/table.ts";
-import { type Box, intersect, type Point } from "../dom/box.ts";
+import { type Box, intersect } from "../dom/box.ts";
 import type { Clip } from "../dom/clips.ts";
 import { type FrameElement, frameBox, isFrame } from "../dom/frame-box.ts";
 import { elementAt } from "../dom/hit.ts";

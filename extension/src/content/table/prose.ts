@@ -1,6 +1,6 @@
 import { TEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
 import { clip, oneLine } from "../../../../packages/core/src/text/clip.ts";
-import { type Box, boxOf, encloses, hasArea, intersect, pointIn } from "../dom/box.ts";
+import { type Box, encloses, hasArea, intersect, pointIn } from "../dom/box.ts";
 import { elementAt } from "../dom/hit.ts";
 import { type Layout, rangeOver } from "../dom/layout.ts";
 import { inherited } from "../dom/memo.ts";
@@ -89,7 +89,7 @@ export function linesInView(texts: (Text | "\n")[], layout: Layout, reached: Set
       if (line) line.text += " ";
       continue;
     }
-    const whole = boxOf(rangeOver(node).getBoundingClientRect());
+    const whole = rangeOver(node).getBoundingClientRect();
     const visible = layout.visibleBox(parent, whole);
     if (!visible || !isLegible(parent) || isInert(parent)) continue;
     const block = blockOf(parent);

@@ -1,6 +1,7 @@
 import { FIELD_ITEMS, SHORTLIST_ITEMS } from "../../../../packages/core/src/table/limits.ts";
 import { tokenize } from "../../../../packages/core/src/text/rank.ts";
-import type { Box, Point } from "../dom/box.ts";
+import type { Point } from "../../links/page/act.ts";
+import type { Box } from "../dom/box.ts";
 import { closest, isConnected, matches } from "../dom/tree.ts";
 import type { Candidate } from "./controls.ts";
 import { withHoverTargets } from "./hover.ts";

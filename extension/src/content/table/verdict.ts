@@ -1,5 +1,6 @@
 import type { LeftOutReason } from "../../../../packages/core/src/protocol/observation.ts";
-import { type Box, encloses, hasArea, type Point, pointIn } from "../dom/box.ts";
+import type { Point } from "../../links/page/act.ts";
+import { type Box, encloses, hasArea, pointIn } from "../dom/box.ts";
 import type { Clip } from "../dom/clips.ts";
 import { elementAt, isApparent, PROBES, pointsOn, surfacesOf } from "../dom/hit.ts";
 import { type Layout, shownPart } from "../dom/layout.ts";
