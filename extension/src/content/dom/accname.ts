@@ -3,7 +3,7 @@ import { roleOf } from "./role.ts";
 import { isSecretField } from "./secrets.ts";
 import { isTextField } from "./state.ts";
 import { attr, firstIn, matches, read, referencedBy, STOP, tagOf, walk } from "./tree.ts";
-import { isRendered, styleOf } from "./visible.ts";
+import { displayOf, isRendered, styleOf } from "./visible.ts";
 
 // https://w3c.github.io/accname/#computation-steps. It is written out here because it must see closed shadow roots,
 // never read a secret field, and end early on a huge or deep label.
@@ -50,7 +50,7 @@ function generatedText(element: Element, pseudo: string): string {
 /** What a control adds to a label that it stands in. */
 function embeddedValue(element: Element): string | undefined {
   if (isSecretField(element)) return "";
-  if (isTextField(element) || matches(element, "input[type=range]")) return (element as HTMLInputElement).value;
+  if (isTextField(element) || (element instanceof HTMLInputElement && element.type === "range")) return element.value;
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(" ");
   return attr(element, "aria-valuetext") ?? attr(element, "aria-valuenow") ?? undefined;
 }
@@ -92,7 +92,7 @@ function contentOf(root: Element, traversal: Traversal, whole = false): string {
     const inner = node !== root;
     if (inner && (node === traversal.named || NEVER_TEXT.test(tagOf(node)) || matches(node, NESTED_LIST))) return false;
     if (inner && !withHidden && (attr(node, "aria-hidden") === "true" || !isRendered(node))) return false;
-    const gap = inner && (tagOf(node) === "br" || !/^(?:inline|contents)$/.test(styleOf(node).display)) ? " " : "";
+    const gap = inner && (tagOf(node) === "br" || !/^(?:inline|contents)$/.test(displayOf(node))) ? " " : "";
     const visible = !inner || withHidden || styleOf(node).visibility === "visible";
     if (visible && (inner || whole)) {
       const value = node === traversal.named ? undefined : embeddedValue(node);

@@ -1,6 +1,6 @@
 import { type Box, intersect } from "./box.ts";
 import { closest, firstElementOf, matches, parentOf, read } from "./tree.ts";
-import { hasBox, rectOf, styleOf } from "./visible.ts";
+import { displayOf, hasBox, positionOf, rectOf, styleOf } from "./visible.ts";
 
 /** A box that cuts off what is laid out inside it: an element with overflow, or the viewport. */
 export interface Clip {
@@ -34,22 +34,27 @@ function holdsFixed(element: Element): boolean {
   );
 }
 
+export function isOutOfFlow(element: Element): boolean {
+  const position = positionOf(element);
+  return position === "absolute" || position === "fixed";
+}
+
 /** The ancestor that an element is laid out in. Those between the two neither clip nor scroll it. */
 export function containerOf(element: Element): Element | null {
   const parent = parentOf(element);
-  const { position } = styleOf(element);
-  if (!parent || (position !== "absolute" && position !== "fixed")) return parent;
+  if (!parent || !isOutOfFlow(element)) return parent;
   if (matches(element, ":modal, :popover-open")) return null;
   const holds = (one: Element): boolean =>
-    (position === "absolute" && styleOf(one).position !== "static") || holdsFixed(one);
-  return closest(parent, (one) => holds(one) && styleOf(one).display !== "contents") ?? null;
+    (positionOf(element) === "absolute" && positionOf(one) !== "static") || holdsFixed(one);
+  return closest(parent, (one) => holds(one) && displayOf(one) !== "contents") ?? null;
 }
 
 /** What `clip` and `clip-path` leave of an element, if they cut it. Other shapes are left to the hit test. */
 export function maskOf(element: Element): Box | undefined {
-  const { clip, clipPath } = styleOf(element);
-  if (CUT_TO_NOTHING.test(clipPath)) return NOTHING;
-  if (!clip.startsWith("rect") || !/absolute|fixed/.test(styleOf(element).position)) return undefined;
+  const style = styleOf(element);
+  if (CUT_TO_NOTHING.test(style.clipPath)) return NOTHING;
+  const clip = isOutOfFlow(element) ? style.clip : "";
+  if (!clip.startsWith("rect")) return undefined;
   const { left, top, width, height } = rectOf(element);
   const edges = clip.slice(5).split(",").map(Number.parseFloat);
   const edge = (side: number, auto: number): number => (Number.isFinite(edges[side]) ? Number(edges[side]) : auto);
@@ -113,16 +118,16 @@ function lazyClipOf(element: Element): Clip | undefined {
 
 /** How an element clips its content, if it does. */
 export function clipOf(element: Element): Clip | undefined {
-  const lazy = lazyClipOf(element);
+  const isBox = !/^(?:inline|contents|table-row.*)$/.test(displayOf(element));
+  const lazy = isBox && lazyClipOf(element);
   if (lazy) return lazy;
   const style = styleOf(element);
   const mask = maskOf(element);
-  const contained = /paint|strict|content/.test(style.contain);
+  const contained = isBox && /paint|strict|content/.test(style.contain);
   const cuts =
-    (contained || style.overflow !== "visible") &&
+    (contained || (isBox && style.overflow !== "visible")) &&
     element !== document.documentElement &&
-    element !== viewportSource() &&
-    !/^(?:inline|contents|table-row.*)$/.test(style.display);
+    element !== viewportSource();
   if (!cuts) return mask && { element, box: mask, reach: mask, scrollsX: false, scrollsY: false };
   const { overflowX, overflowY } = style;
   const rect = rectOf(element);

@@ -1,9 +1,9 @@
 import { type Box, hasArea, intersect, touches, union } from "./box.ts";
 import { type Clip, clipOf, containerOf, maskOf, viewportClip } from "./clips.ts";
 import { bearerOf, shapeOf } from "./image-map.ts";
-import { inherited } from "./memo.ts";
+import { inherited } from "./inherited.ts";
 import { firstElementOf, STOP, walk } from "./tree.ts";
-import { isShown, rectOf, styleOf } from "./visible.ts";
+import { displayOf, isShown, positionOf, rectOf, styleOf } from "./visible.ts";
 
 /** A person can see the first two, at once or after scrolling. */
 export type Placement = "in_view" | "scrolled_away" | "off_canvas" | "clipped";
@@ -23,7 +23,7 @@ export function rangeOver(text: Text, start = 0, end = text.length): Range {
 /** An inline box is one line high, however tall the picture or the block that it holds. */
 function withPicture(element: Element, own: Box): Box {
   const content = firstElementOf(element);
-  if (!content || styleOf(element).display !== "inline") return own;
+  if (!content || displayOf(element) !== "inline") return own;
   const box = rectOf(content);
   return hasArea(box) && touches(box, own) && isShown(content) ? union(own, box) : own;
 }
@@ -76,7 +76,6 @@ interface Measures {
 export class Layout {
   readonly page: Clip;
   readonly screen: Clip;
-  readonly #inner = new Map<Element, Clip>();
   readonly #measures = new Map<Element, Measures>();
 
   constructor(opening?: Opening) {
@@ -85,15 +84,11 @@ export class Layout {
   }
 
   /** The nearest clip that an element's own content meets. */
-  readonly clipInside = inherited<Clip>(
-    (element, above) => {
-      const outer = above ?? this.#viewportOf(element);
-      const own = clipOf(element);
-      return own ? { ...own, outer } : outer;
-    },
-    containerOf,
-    () => this.#inner,
-  );
+  readonly clipInside = inherited<Clip>((element, above) => {
+    const outer = above ?? this.#viewportOf(element);
+    const own = clipOf(element);
+    return own ? { ...own, outer } : outer;
+  }, containerOf);
 
   clipAround(element: Element): Clip {
     return this.#measure(element).clip;
@@ -136,14 +131,15 @@ export class Layout {
       const extent = extentOf(element);
       const container = containerOf(bearerOf(element));
       const clip = container ? this.clipInside(container) : this.#viewportOf(element);
-      measures = { extent, unmasked: intersect(extent, maskOf(element) ?? extent), clip };
+      const mask = maskOf(element);
+      measures = { extent, unmasked: mask ? intersect(extent, mask) : extent, clip };
       this.#measures.set(element, measures);
     }
     return measures;
   }
 
   #viewportOf(element: Element): Clip {
-    return styleOf(element).position === "fixed" ? this.screen : this.page;
+    return positionOf(element) === "fixed" ? this.screen : this.page;
   }
 }
 

@@ -1,5 +1,3 @@
-import { parentOf } from "./tree.ts";
-
 /** Gives one value for as long as the present task runs. The page cannot change meanwhile, so it may hold a cache. */
 export function perTask<Value>(create: () => Value): () => Value {
   let value: Value | undefined;
@@ -14,19 +12,26 @@ export function perTask<Value>(create: () => Value): () => Value {
   };
 }
 
-/** `compute`, with its answers kept until the present task ends. */
-export function memo<Value extends NonNullable<unknown>>(
-  compute: (element: Element) => Value,
-): (element: Element) => Value {
-  const cache = perTask(() => new Map<Element, Value>());
-  return (element) => {
-    const known = cache();
-    let value = known.get(element);
-    if (value === undefined) {
-      value = compute(element);
-      known.set(element, value);
-    }
+/** Anything but `undefined`, which in a cache means that nothing is known. */
+export type Answer = NonNullable<unknown> | null;
+
+/** A cache that is emptied when the present task ends. */
+export function taskCache<Key, Value>(): { known: Map<Key, Value>; keep(key: Key, value: Value): Value } {
+  const known = new Map<Key, Value>();
+  function keep(key: Key, value: Value): Value {
+    if (known.size === 0) queueMicrotask(() => known.clear());
+    known.set(key, value);
     return value;
+  }
+  return { known, keep };
+}
+
+/** `compute`, with its answers kept until the present task ends. */
+export function memo<Value extends Answer, Key = Element>(compute: (key: Key) => Value): (key: Key) => Value {
+  const { known, keep } = taskCache<Key, Value>();
+  return (key) => {
+    const value = known.get(key);
+    return value === undefined ? keep(key, compute(key)) : value;
   };
 }
 
@@ -42,31 +47,8 @@ export function whileStill<Result>(work: () => Result): Result {
   }
 }
 
-/** `measure`, which asks the browser only once about an element within `whileStill`. */
-export function measured<Value extends NonNullable<unknown>>(
-  measure: (element: Element) => Value,
-): (element: Element) => Value {
+/** `measure`, which asks the browser only once about a node within `whileStill`. */
+export function measured<Value extends Answer, Key = Element>(measure: (key: Key) => Value): (key: Key) => Value {
   const once = memo(measure);
-  return (element) => (still ? once(element) : measure(element));
-}
-
-/** A value that each element derives from the one above it. Ancestors are computed once, and without recursion. */
-export function inherited<Value>(
-  derive: (element: Element, above: Value | undefined) => Value,
-  up: (element: Element) => Element | null = parentOf,
-  cache: () => Map<Element, Value> = perTask(() => new Map()),
-): (element: Element) => Value {
-  return (element) => {
-    const known = cache();
-    if (known.has(element)) return known.get(element) as Value;
-    const path = [element];
-    let above = up(element);
-    for (; above && !known.has(above); above = up(above)) path.push(above);
-    let value = above ? known.get(above) : undefined;
-    for (let step = path.pop(); step; step = path.pop()) {
-      value = derive(step, value);
-      known.set(step, value);
-    }
-    return value as Value;
-  };
+  return (key) => (still ? once(key) : measure(key));
 }

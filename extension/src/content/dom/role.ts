@@ -70,7 +70,7 @@ function statedRole(element: Element): string | undefined {
 
 /** The outermost element of a region that a person can type in. */
 function isEditingHost(element: Element): boolean {
-  if (attr(element, "contenteditable") === null && element !== document.body) return false;
+  if (attr(element, "contenteditable") === null && !(element instanceof HTMLBodyElement)) return false;
   const parent = parentOf(element);
   return (
     read(element, "isContentEditable") && (element === document.body || !parent || !read(parent, "isContentEditable"))

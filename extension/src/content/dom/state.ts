@@ -1,4 +1,4 @@
-import { inherited } from "./memo.ts";
+import { inherited } from "./inherited.ts";
 import { attr, matches, read } from "./tree.ts";
 
 const UNTYPED_INPUTS = /^(?:button|checkbox|file|hidden|image|radio|range|reset|submit)$/;

@@ -1,10 +1,10 @@
 import { LABEL_LENGTH } from "../../../../packages/core/src/table/limits.ts";
 import { hasArea } from "./box.ts";
-import { maskOf } from "./clips.ts";
+import { isOutOfFlow, maskOf } from "./clips.ts";
 import { memo } from "./memo.ts";
 import { tidy } from "./secrets.ts";
 import { parentOf, STOP, tagOf, walk } from "./tree.ts";
-import { isRendered, rectOf, showsText, styleOf } from "./visible.ts";
+import { displayOf, isRendered, rectOf, showsText, styleOf } from "./visible.ts";
 
 const ENOUGH_NODES = 30_000;
 /** Text is read this far past its limit, so that a secret is never cut in two before it is redacted. */
@@ -15,7 +15,7 @@ export const isLegible = memo(showsText);
 /** Whether the page has put an element where only a screen reader finds it. */
 export function isTuckedAway(element: Element): boolean {
   const style = styleOf(element);
-  if (!/absolute|fixed/.test(style.position) && style.overflow === "visible") return false;
+  if (!isOutOfFlow(element) && style.overflow === "visible") return false;
   const rect = rectOf(element);
   const mask = maskOf(element);
   if ((mask && !hasArea(mask)) || (style.overflow !== "visible" && !hasArea(rect))) return true;
@@ -29,14 +29,13 @@ export function isTuckedAway(element: Element): boolean {
 }
 
 export function breaksLine(element: Element): boolean {
-  return tagOf(element) === "br" || !/^(?:inline|contents|ruby)/.test(styleOf(element).display);
+  return tagOf(element) === "br" || !/^(?:inline|contents|ruby)/.test(displayOf(element));
 }
 
 /** Rows lie inside each other and beside each other, so one element is read many times. */
 const flowOf = memo((element): "none" | "block" | "inline" => {
-  const style = styleOf(element);
   // Whether a part of a line is rendered is asked of each text in it.
-  if (style.display === "inline" && style.overflow === "visible" && tagOf(element) !== "br") return "inline";
+  if (displayOf(element) === "inline" && !/^(?:br|svg|object)$/.test(tagOf(element))) return "inline";
   if (!isRendered(element) || isTuckedAway(element)) return "none";
   return breaksLine(element) ? "block" : "inline";
 });
@@ -51,8 +50,9 @@ export function readTexts(
   const enter = (node: Element | Text): unknown => {
     if (--budget < 0) return STOP;
     if (node instanceof Text) {
-      const parent = parentOf(node);
-      return parent && (node.data.trim() === "" || isLegible(parent)) && take(node.data, node);
+      const { data } = node;
+      const parent = data.trim() !== "" && parentOf(node);
+      return (!parent || isLegible(parent)) && take(data, node);
     }
     if (node === root) return true;
     const flow = skip?.(node) ? "none" : flowOf(node);

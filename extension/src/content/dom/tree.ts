@@ -1,3 +1,5 @@
+import { memo } from "./memo.ts";
+
 // The composed tree: what the page shows once shadow roots and slots are put together.
 //
 // A form's fields hide its properties of the same name: in `<form><input name="parentNode">`, `form.parentNode` is the
@@ -38,6 +40,11 @@ export function firstIn(element: Element, selector: string): Element | null {
   return Element.prototype.querySelector.call(element, selector);
 }
 
+/** The element or its nearest ancestor that matches, in its own tree. */
+export function nearestIn(element: Element, selector: string): Element | null {
+  return Element.prototype.closest.call(element, selector);
+}
+
 export function allIn(element: Element, selector: string): Element[] {
   return [...Element.prototype.querySelectorAll.call(element, selector)];
 }
@@ -54,8 +61,8 @@ export function rootOf(node: Node): Document | ShadowRoot {
 
 /** The elements that an attribute such as `aria-labelledby` names. */
 export function referencedBy(element: Element, attribute: string): Element[] {
-  const ids = attr(element, attribute)?.trim().split(/\s+/, 50) ?? [];
-  return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
+  const ids = attr(element, attribute)?.trim().split(/\s+/, 50);
+  return ids?.flatMap((id) => rootOf(element).getElementById(id) ?? []) ?? [];
 }
 
 // https://dom.spec.whatwg.org/#valid-shadow-host-name
@@ -63,22 +70,21 @@ const MAY_HOST = /^(?:div|span|p|section|article|aside|blockquote|body|footer|h[
 const closedRoots = new WeakMap<Node, ShadowRoot>();
 
 /** Asking for a closed root is slow, so an element that has none is asked once in a task. */
-const rootless = new Set<Element>();
-
-export function shadowOf(element: Element): ShadowRoot | null {
-  if (rootless.has(element) || !MAY_HOST.test(tagOf(element))) return null;
+const hostedBy = memo((element): ShadowRoot | null => {
   const known = openShadowOf(element) ?? closedRoots.get(element);
   if (known || !(element instanceof HTMLElement)) return known ?? null;
   const closed = chrome.dom.openOrClosedShadowRoot(element);
   if (closed) closedRoots.set(element, closed);
-  else if (rootless.add(element).size === 1) queueMicrotask(() => rootless.clear());
   return closed ?? null;
+});
+
+export function shadowOf(element: Element): ShadowRoot | null {
+  return MAY_HOST.test(tagOf(element)) ? hostedBy(element) : null;
 }
 
 export function parentOf(node: Node): Element | null {
   const parent = parentNodeOf(node);
-  if (parent instanceof ShadowRoot) return parent.host;
-  if (!(parent instanceof Element)) return null;
+  if (!(parent instanceof Element)) return parent instanceof ShadowRoot ? parent.host : null;
   const shadow = openShadowOf(parent) ?? closedRoots.get(parent);
   if (!shadow) return parent;
   // A closed root keeps `assignedSlot` to itself.
@@ -102,24 +108,35 @@ export function closest(node: Node, test: (element: Element) => boolean): Elemen
 }
 
 export function contains(ancestor: Element, node: Node): boolean {
+  if (Node.prototype.contains.call(ancestor, node)) return true;
+  // Only a shadow tree can put a node inside what the browser says it is outside of.
+  if (rootOf(ancestor) === document && rootOf(node) === document) return false;
   return closest(node, (element) => element === ancestor) !== undefined;
 }
 
 /** What `enter` answers to end a walk. */
 export const STOP = Symbol();
+/** What `enter` answers where the texts directly in an element are of no use. Reaching a text is half of a walk's cost. */
+export const ELEMENTS_ONLY = Symbol();
 
 /** An open element of a walk. Its children are taken one by one, so that an early end does not pay for a long list. */
 interface Level {
   element: Element;
   outer: Level | undefined;
   next: Node | null | undefined;
-  rest: Iterator<Node, undefined> | undefined;
+  after: (node: Node) => Node | null | undefined;
 }
 
 function levelOf(element: Element, outer: Level | undefined, answer: unknown): Level {
   const listed = Array.isArray(answer) ? answer : element instanceof HTMLSlotElement ? childrenOf(element) : undefined;
-  const rest = listed?.values();
-  return { element, outer, next: rest ? rest.next().value : firstChildOf(shadowOf(element) ?? element), rest };
+  if (listed) {
+    const rest = listed.values();
+    return { element, outer, next: rest.next().value, after: () => rest.next().value };
+  }
+  const shadow = shadowOf(element);
+  if (answer === ELEMENTS_ONLY && !shadow)
+    return { element, outer, next: firstElementOf(element), after: nextElementOf };
+  return { element, outer, next: firstChildOf(shadow ?? element), after: nextOf };
 }
 
 /**
@@ -143,7 +160,7 @@ export function walk(
     for (; level && !level.next; level = level.outer) leave?.(level.element);
     node = level?.next;
     if (!level || !node) return;
-    level.next = level.rest ? level.rest.next().value : nextOf(node);
+    level.next = level.after(node);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Box } from "./box.ts";
-import { inherited, measured } from "./memo.ts";
+import { inherited } from "./inherited.ts";
+import { measured } from "./memo.ts";
 import { closest, matches, read } from "./tree.ts";
 
 const styles = new WeakMap<Element, CSSStyleDeclaration>();
@@ -20,6 +21,9 @@ export function styleOf(element: Element): CSSStyleDeclaration {
   return style;
 }
 
+export const displayOf = measured((element) => styleOf(element).display);
+export const positionOf = measured((element) => styleOf(element).position);
+
 export function hasBox(element: Element, options?: CheckVisibilityOptions): boolean {
   return options ? Element.prototype.checkVisibility.call(element, options) : isBoxed(element);
 }
@@ -28,7 +32,7 @@ const isBoxed = measured((element) => Element.prototype.checkVisibility.call(ele
 
 /** The element itself, or for `display: contents` the ancestor in whose box its content is laid out. */
 function boxHolderOf(element: Element): Element | undefined {
-  return closest(element, (one) => styleOf(one).display !== "contents");
+  return closest(element, (one) => displayOf(one) !== "contents");
 }
 
 /** False for `display: none`, collapsed content and what no slot takes. Then nothing below it is rendered either. */
@@ -55,7 +59,8 @@ export function showsText(element: Element): boolean {
   const style = styleOf(element);
   const colourless = /^rgba\(.*, 0\)$/.test(style.color) && !(element instanceof SVGElement);
   if (colourless && !closest(element, (one) => styleOf(one).backgroundClip === "text")) return false;
-  return Number.parseFloat(style.fontSize) >= 2 && style.contentVisibility !== "hidden";
+  if (displayOf(element) !== "inline" && style.contentVisibility === "hidden") return false;
+  return Number.parseFloat(style.fontSize) >= 2;
 }
 
 const isUnderInert = inherited<boolean>(

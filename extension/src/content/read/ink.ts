@@ -1,5 +1,6 @@
 import { type Box, hasArea, intersect } from "../dom/box.ts";
-import { inherited, perTask } from "../dom/memo.ts";
+import { inherited } from "../dom/inherited.ts";
+import { perTask } from "../dom/memo.ts";
 import { allIn, closest } from "../dom/tree.ts";
 import { rectOf, styleOf } from "../dom/visible.ts";
 

@@ -3,13 +3,14 @@ import { HREF_LENGTH, LABEL_LENGTH, LISTED_OPTIONS, VALUE_LENGTH } from "../../.
 import { REDACTED } from "../../../../packages/core/src/table/redact.ts";
 import type { Row } from "../../links/page/table.ts";
 import { type Box, rectFrom } from "../dom/box.ts";
-import { perTask } from "../dom/memo.ts";
+import { inherited } from "../dom/inherited.ts";
+import { memo, perTask, taskCache } from "../dom/memo.ts";
 import { labelOf, nameOf } from "../dom/name.ts";
 import { idOf } from "../dom/refs.ts";
 import { isSecretField, tidy } from "../dom/secrets.ts";
 import { isDisabled, isEditable, isReadonly, isTextField } from "../dom/state.ts";
 import { textOf } from "../dom/text.ts";
-import { activeElement, attr, closest, matches, nextElementOf, referencedBy } from "../dom/tree.ts";
+import { activeElement, attr, matches, nextElementOf, referencedBy, tagOf } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
 import { contextOf, type Surroundings, surroundingsOf } from "./context.ts";
 import type { Candidate } from "./controls.ts";
@@ -62,7 +63,7 @@ function checkedOf(element: Element, role: string): PageElement["checked"] {
 }
 
 function expandedOf(element: Element): boolean | undefined {
-  return matches(element, "summary") ? matches(element, "[open] > *") : flag(element, "aria-expanded");
+  return tagOf(element) === "summary" ? matches(element, "[open] > *") : flag(element, "aria-expanded");
 }
 
 /** An empty required field is not at fault until the person has left it so, or has tried to send its form. */
@@ -101,24 +102,38 @@ function optionsOf(element: Element): Pick<Row, "options" | "options_omitted"> {
   return { options, options_omitted: usable.length - options.length || undefined };
 }
 
+const resolvedPages = taskCache<string, string>();
+
+/** Resolving an address is slow, and the links of an index differ in little but their fragments. */
+function addressOf(link: HTMLAnchorElement, written: string): string {
+  const [, page, fragment] = /^([^#]*#)([\w.-]+)$/.exec(written) ?? [];
+  if (!page || !fragment) return link.href;
+  return (resolvedPages.known.get(page) ?? resolvedPages.keep(page, link.href.slice(0, -fragment.length))) + fragment;
+}
+
 function hrefOf(element: Element): string | undefined {
   const written = attr(element, "href") ?? attr(element, "xlink:href");
   if (written === null || !matches(element, ":any-link")) return undefined;
-  const href = element instanceof HTMLAnchorElement ? element.href : URL.parse(written, document.baseURI)?.href;
+  const href =
+    element instanceof HTMLAnchorElement ? addressOf(element, written) : URL.parse(written, document.baseURI)?.href;
   return href && !href.startsWith("javascript:") ? tidy(href.slice(0, 2 * HREF_LENGTH), HREF_LENGTH) : undefined;
 }
 
+const setAround = inherited<Element | null>((element, above = null) =>
+  matches(element, "fieldset, [role=radiogroup], [role=group]") ? element : above,
+);
+const setName = memo(nameOf);
+
 function groupOf(element: Element): string | undefined {
-  const set = closest(element, (one) => matches(one, "fieldset, [role=radiogroup], [role=group]"));
-  return (set && nameOf(set)) || tidy(attr(element, "name") ?? "", LABEL_LENGTH) || undefined;
+  const set = setAround(element);
+  return (set && setName(set)) || tidy(attr(element, "name") ?? "", LABEL_LENGTH) || undefined;
 }
 
 function operationsOf({ element, role, sign, scrolls, reveals }: Candidate): Row["operations"] {
-  if (sign !== "place" && isDisabled(element)) return [];
   const operations: Row["operations"] = [];
   const types = sign === "widget" && isEditable(element) && !isReadonly(element);
   if (element instanceof HTMLSelectElement) operations.push("SELECT");
-  else if (types || matches(element, "input[type=range]")) operations.push("TYPE_TEXT");
+  else if (types || (element instanceof HTMLInputElement && element.type === "range")) operations.push("TYPE_TEXT");
   else if (sign !== "place") operations.push("CLICK");
   if (types && role === "combobox") operations.push("CLICK");
   if (types && (element instanceof HTMLInputElement || /searchbox|combobox/.test(role))) operations.push("PRESS_ENTER");
@@ -132,6 +147,7 @@ export function describe(candidate: Candidate, box: Box, in_view: boolean): Row 
   const { element, role } = candidate;
   const label = labelOf(element, role);
   const around: Surroundings = surroundingsOf(element);
+  const disabled = candidate.sign !== "place" && isDisabled(element);
   const row: Row = {
     id: idOf(element, meaningOf(element, role, label, around)),
     role,
@@ -139,12 +155,12 @@ export function describe(candidate: Candidate, box: Box, in_view: boolean): Row 
     context: contextOf(element, around),
     in_view,
     rect: rectFrom(box),
-    operations: operationsOf(candidate),
+    operations: disabled ? [] : operationsOf(candidate),
     href: hrefOf(element),
     expanded: expandedOf(element),
     selected:
       flag(element, "aria-selected") ?? (/^(?:false|)$/.test(attr(element, "aria-current") ?? "") ? undefined : true),
-    disabled: (candidate.sign !== "place" && isDisabled(element)) || undefined,
+    disabled: disabled || undefined,
     focused: (element === focus().element && (element !== document.body || isEditable(element))) || undefined,
   };
   if (role === "link") return row;

@@ -1,7 +1,8 @@
-import { perTask } from "../dom/memo.ts";
+import { inherited } from "../dom/inherited.ts";
+import { memo } from "../dom/memo.ts";
 import { roleOf } from "../dom/role.ts";
 import { rawTextOf } from "../dom/text.ts";
-import { allIn, attr, closest, contains, firstIn, matches, parentOf, previousElementOf, rootOf } from "../dom/tree.ts";
+import { allIn, attr, contains, firstIn, matches, parentOf, previousElementOf, rootOf } from "../dom/tree.ts";
 import { isRendered, isShown } from "../dom/visible.ts";
 import { type Candidate, CONTROL, candidateOf } from "./controls.ts";
 import { isRow, STATED_ROW } from "./rows.ts";
@@ -18,26 +19,18 @@ interface HoverStyles {
   anyTarget: string;
 }
 
-const stylesByRoot = perTask(() => new Map<Node, HoverStyles>());
-
-function hoverStylesFor(element: Element): HoverStyles {
-  const root = rootOf(element);
-  let styles = stylesByRoot().get(root);
-  if (!styles) {
-    const facts = sheetFactsOf(root);
-    const rules = facts.flatMap(({ hoverRules }) => hoverRules);
-    const anyTarget = `:is(${rules.map(({ selector }) => selector.replace(HOVER, ALWAYS))})`;
-    styles = { readable: facts.every(({ readable }) => readable), rules, anyTarget };
-    stylesByRoot().set(root, styles);
-  }
-  return styles;
-}
+const hoverStylesOf = memo((root: Document | ShadowRoot): HoverStyles => {
+  const facts = sheetFactsOf(root);
+  const rules = facts.flatMap(({ hoverRules }) => hoverRules);
+  const anyTarget = `:is(${rules.map(({ selector }) => selector.replace(HOVER, ALWAYS))})`;
+  return { readable: facts.every(({ readable }) => readable), rules, anyTarget };
+});
 
 function ancestorsOf(element: Element): Element[] {
   const ancestors: Element[] = [];
   for (
     let one = parentOf(element);
-    one && one !== document.body && ancestors.length < LEVELS_SEARCHED;
+    one && !(one instanceof HTMLBodyElement) && ancestors.length < LEVELS_SEARCHED;
     one = parentOf(one)
   ) {
     ancestors.push(one);
@@ -54,11 +47,14 @@ function hostUnder({ selector, displays }: HoverRule, target: Element): Element 
   return ancestorsOf(target).find((ancestor) => allIn(ancestor, scoped).includes(target));
 }
 
+/** Concealed controls share their ancestors, and the selector may run to kilobytes. */
+const mayBeRevealed = memo((element) => matches(element, hoverStylesOf(rootOf(element)).anyTarget));
+
 /** The element whose `:hover` style shows a concealed one. */
 function styledHostOf(concealed: Element): Element | undefined {
-  const { readable, rules, anyTarget } = hoverStylesFor(concealed);
+  const { readable, rules } = hoverStylesOf(rootOf(concealed));
   const targets = isRendered(concealed) ? [concealed, ...ancestorsOf(concealed)] : [concealed];
-  for (const target of targets.filter((one) => matches(one, anyTarget))) {
+  for (const target of targets.filter(mayBeRevealed)) {
     for (const rule of rules) {
       const host = hostUnder(rule, target);
       if (host) return host;
@@ -111,9 +107,8 @@ export function withHoverTargets<T extends Candidate>(
     const host = holdsControl(element) && styledHostOf(element);
     if (host && !matches(host, ":hover")) hosts.add(host);
   }
-  const held = Map.groupBy(hosts.size > 0 ? candidates : [], ({ element }) =>
-    closest(element, (one) => hosts.has(one)),
-  );
+  const hostAround = inherited<Element | null>((element, above = null) => (hosts.has(element) ? element : above));
+  const held = Map.groupBy(hosts.size > 0 ? candidates : [], ({ element }) => hostAround(element));
   const added: Candidate[] = [];
   for (const host of hosts) {
     const [first, second] = held.get(host) ?? [];

@@ -2,12 +2,12 @@ import { TEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
 import { clip, oneLine } from "../../../../packages/core/src/text/clip.ts";
 import { type Box, encloses, hasArea, intersect, pointIn } from "../dom/box.ts";
 import { elementAt } from "../dom/hit.ts";
+import { inherited } from "../dom/inherited.ts";
 import { type Layout, rangeOver } from "../dom/layout.ts";
-import { inherited } from "../dom/memo.ts";
 import { redact } from "../dom/secrets.ts";
 import { isLegible } from "../dom/text.ts";
 import { closest, contains, matches, parentOf } from "../dom/tree.ts";
-import { isInert, styleOf } from "../dom/visible.ts";
+import { displayOf, isInert, isShown, styleOf } from "../dom/visible.ts";
 
 /** A line of the prose in view, not yet redacted, and the nodes that it came from. */
 export interface Line {
@@ -21,7 +21,7 @@ const OPAQUE = "dialog, img, video, canvas, iframe";
 
 /** The element that makes a line, and the box inside it, such as a cell, that makes a word end. */
 const blockOf = inherited<{ line: Element; cell: Element }>((element, above) => {
-  const { display } = styleOf(element);
+  const display = displayOf(element);
   if (!above || !/^(?:inline|contents|ruby|table-cell)/.test(display)) return { line: element, cell: element };
   return /^(?:inline-|table-cell)/.test(display) ? { line: above.line, cell: element } : above;
 });
@@ -89,6 +89,7 @@ export function linesInView(texts: (Text | "\n")[], layout: Layout, reached: Set
       if (line) line.text += " ";
       continue;
     }
+    if (!isShown(parent)) continue;
     const whole = rangeOver(node).getBoundingClientRect();
     const visible = layout.visibleBox(parent, whole);
     if (!visible || !isLegible(parent) || isInert(parent)) continue;

@@ -1,12 +1,12 @@
 import { CONTEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
+import { inherited } from "../dom/inherited.ts";
 import { labelsOf } from "../dom/labels.ts";
-import { inherited, memo } from "../dom/memo.ts";
+import { memo } from "../dom/memo.ts";
 import { tidy } from "../dom/secrets.ts";
 import { readTexts } from "../dom/text.ts";
 import {
   allIn,
   attr,
-  closest,
   firstElementOf,
   firstIn,
   matches,
@@ -49,24 +49,32 @@ function isAlike(one: Element, other: Element): boolean {
   return first && otherFirst ? tagOf(first) === tagOf(otherFirst) : tagOf(one).includes("-");
 }
 
+const isStatedRow = memo((element) => matches(element, STATED_ROW));
+
 export function isRow(element: Element): boolean {
-  if (matches(element, STATED_ROW)) return true;
+  if (isStatedRow(element)) return true;
   return CARD_TAGS.test(tagOf(element)) && neighboursOf(element).some((other) => isAlike(element, other));
 }
 
 /** The element itself if it is a row, or else the nearest around it. A dialog is in none. */
-export const rowAround = inherited<Element | undefined>((element, above) => {
+export const rowAround = inherited<Element | null>((element, above) => {
   if (isRow(element)) return element;
-  return above && !matches(element, "dialog, [role$=dialog]") ? above : undefined;
+  return above && !matches(element, "dialog, [role$=dialog]") ? above : null;
 });
+
+const holderAround = inherited<Element | null>((element, above = null) =>
+  /^(?:a|label)$/.test(tagOf(element)) ? element : above,
+);
 
 /** The first texts of an element, without those of its buttons. */
 export const piecesOf = memo((row: Element): Piece[] => {
   const pieces: Piece[] = [];
+  const outerHolder = holderAround(row);
   let open: Piece | undefined;
   const take = (text: string, node?: Text): unknown => {
-    const around = node && closest(node, (one) => one === row || matches(one, "a, label"));
-    const holder = around === row ? undefined : around;
+    const parent = node && parentOf(node);
+    const around = parent && holderAround(parent);
+    const holder = around && around !== outerHolder ? around : undefined;
     if (!node || holder !== open?.holder) open = undefined;
     if (open) open.text += open.text.length < CONTEXT_LENGTH * 4 ? text : "";
     else if (node && text.trim()) {
@@ -84,7 +92,7 @@ export const piecesOf = memo((row: Element): Piece[] => {
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
 });
 
-const isColumn = memo((row) => !matches(row, STATED_ROW) && allIn(row, "input, select, textarea").length > CARD_FIELDS);
+const isColumn = memo((row) => !isStatedRow(row) && allIn(row, "input, select, textarea").length > CARD_FIELDS);
 const hasHeading = memo((card) => firstIn(card, HEADING) !== null);
 
 /** A label that is tied to no field is often all that names the field beside it. */
@@ -109,19 +117,20 @@ const tellingOf = memo((row: Element): Piece[] => {
   return all.slice(0, Math.max(...shared, firstWord) + 1);
 });
 
+function rowOutside(element: Element): Element | null {
+  const parent = parentOf(element);
+  return parent && rowAround(parent);
+}
+
 /** The texts of the nearest row that says more than the control itself does. */
 export function rowTextsOf(control: Element): { row: string[]; telling: number } {
   const surfaces = [control, ...labelsOf(control)];
   const isOwn = ({ node }: Piece): boolean => surfaces.some((surface) => Node.prototype.contains.call(surface, node));
-  const outer = (element: Element): Element | undefined => {
-    const parent = parentOf(element);
-    return parent ? rowAround(parent) : undefined;
-  };
-  for (let row = outer(control), left = 4; row && left > 0 && !isColumn(row); row = outer(row), left--) {
+  for (let row = rowOutside(control), left = 4; row && left > 0 && !isColumn(row); row = rowOutside(row), left--) {
     const all = piecesOf(row);
     const pieces = all.filter((piece) => !isOwn(piece));
     const ownLabel = surfaces.length > 1 && pieces.length < all.length;
-    if (pieces.length > 0 && (matches(row, STATED_ROW) || namesCard(row, pieces, ownLabel))) {
+    if (pieces.length > 0 && (isStatedRow(row) || namesCard(row, pieces, ownLabel))) {
       return {
         row: pieces.map(({ text }) => text),
         telling: tellingOf(row).filter((piece) => pieces.includes(piece)).length,

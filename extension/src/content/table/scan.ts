@@ -1,5 +1,6 @@
 import { JevtabError } from "../../../../packages/core/src/protocol/errors.ts";
 import { HREF_LENGTH, LABEL_LENGTH } from "../../../../packages/core/src/table/limits.ts";
+import { rounded } from "../../../../packages/core/src/table/rect.ts";
 import { keepFirst } from "../../../../packages/core/src/table/select.ts";
 import type { Row, Scan, ScanRequest } from "../../links/page/table.ts";
 import { pageScroller } from "../dom/clips.ts";
@@ -41,7 +42,8 @@ function rowOf(usable: Usable, layout: Layout, { selectors, guards }: ScanReques
   const { element, box, points, score } = usable;
   const row = describe(usable, box, points !== undefined);
   if (score !== undefined) row.score = score;
-  if (window !== top) row.points = points;
+  if (window === top) row.rect = rounded(row.rect);
+  else row.points = points;
   if (selectors) row.selector = selectorOf(element);
   if (guards) row.guard = guardOf(element);
   if (isFrame(element)) row.portal = portalOf(element, layout);

@@ -1,4 +1,5 @@
-import { inherited, perTask } from "../dom/memo.ts";
+import { inherited } from "../dom/inherited.ts";
+import { perTask } from "../dom/memo.ts";
 import { redact } from "../dom/secrets.ts";
 import { allIn, attr, parentNodeOf, read, rootOf, tagOf } from "../dom/tree.ts";
 
@@ -53,7 +54,7 @@ function parentElementOf(element: Element): Element | null {
 }
 
 /** The element itself or the nearest above it that has a lasting id. */
-const anchorOf = inherited<{ element: Element; selector: string } | undefined>((element, above) => {
+const anchorOf = inherited<{ element: Element; selector: string } | null>((element, above = null) => {
   const selector = idSelectorOf(element);
   return selector ? { element, selector } : above;
 }, parentElementOf);

@@ -5,13 +5,15 @@ export interface HoverRule {
   displays: boolean;
 }
 
+type Styled = { style: CSSStyleDeclaration };
+
 /** What the table needs to know of a tree's style sheets. */
 export interface SheetFacts {
   /** A sheet from another origin keeps its rules to itself. */
   readable: boolean;
   hoverRules: HoverRule[];
-  /** The selectors of the rules that can take a box out of its parent's. */
-  moving: string[];
+  /** Every rule that applies, with its list of selectors. */
+  rules: [string, Styled][];
 }
 
 export const HOVER = /(?<!\\):hover\b/g;
@@ -33,12 +35,12 @@ function selectorsIn(list: string): string[] {
   return selectors.map((selector) => selector.trim()).filter((selector) => !selector.includes("::"));
 }
 
-function learn(facts: SheetFacts, list: string, style: CSSStyleDeclaration): void {
-  const { cssText } = style;
-  if (MOVES.test(cssText)) facts.moving.push(...selectorsIn(list));
+function learn(facts: SheetFacts, list: string, rule: Styled): void {
+  facts.rules.push([list, rule]);
   if (!list.includes(":hover")) return;
+  const { style } = rule;
   const displays = style.display !== "" && style.display !== "none";
-  if (!displays && !SHOWS.test(cssText)) return;
+  if (!displays && !SHOWS.test(style.cssText)) return;
   for (const selector of selectorsIn(list)) {
     if (selector.search(HOVER) >= 0 && !/:not\(:hover/.test(selector)) facts.hoverRules.push({ selector, displays });
   }
@@ -57,7 +59,7 @@ function gather(facts: SheetFacts, rules: CSSRuleList | undefined, outer?: strin
   for (const rule of rules ?? []) {
     if (rule instanceof CSSStyleRule) {
       const list = outer ? rule.selectorText.replaceAll("&", () => `:is(${outer})`) : rule.selectorText;
-      learn(facts, list, rule.style);
+      learn(facts, list, rule);
       if (rule.cssRules.length > 0) gather(facts, rule.cssRules, list);
     } else if (rule instanceof CSSImportRule) {
       if (rule.styleSheet) gather(facts, rulesOf(rule.styleSheet));
@@ -67,7 +69,8 @@ function gather(facts: SheetFacts, rules: CSSRuleList | undefined, outer?: strin
     )
       continue;
     else if (rule instanceof CSSGroupingRule) gather(facts, rule.cssRules, outer);
-    else if (outer && "style" in rule && rule.style instanceof CSSStyleDeclaration) learn(facts, outer, rule.style);
+    else if (outer && "style" in rule && rule.style instanceof CSSStyleDeclaration)
+      learn(facts, outer, { style: rule.style });
   }
 }
 
@@ -79,9 +82,20 @@ export function sheetFactsOf(root: Document | ShadowRoot): SheetFacts[] {
     const key = `${rules?.length} ${innerWidth} ${document.readyState}`;
     const kept = known.get(sheet);
     if (kept?.key === key) return kept.facts;
-    const facts: SheetFacts = { readable: true, hoverRules: [], moving: [] };
+    const facts: SheetFacts = { readable: true, hoverRules: [], rules: [] };
     gather(facts, rules);
     known.set(sheet, { key, facts });
     return facts;
   });
+}
+
+const moving = new WeakMap<SheetFacts, string[]>();
+
+/** The selectors of a sheet's rules that can take a box out of its parent's. Only a large page needs this slow read. */
+export function movingSelectorsOf(facts: SheetFacts): string[] {
+  const selectors =
+    moving.get(facts) ??
+    facts.rules.flatMap(([list, { style }]) => (MOVES.test(style.cssText) ? selectorsIn(list) : []));
+  moving.set(facts, selectors);
+  return selectors;
 }

@@ -3,7 +3,7 @@ import { noteShadowRoot } from "../dom/secrets.ts";
 import { attr, firstElementOf, isConnected, nextElementOf, parentOf, read, shadowOf, tagOf } from "../dom/tree.ts";
 import { hasBox, rectOf } from "../dom/visible.ts";
 import { Changes } from "./changes.ts";
-import { type SheetFacts, sheetFactsOf } from "./sheets.ts";
+import { movingSelectorsOf, type SheetFacts, sheetFactsOf } from "./sheets.ts";
 
 // A large page is read only near the viewport, and boxes that lie far from it are skipped with all that they hold. But
 // a fixed, absolute or transformed box can be in view while its parent is not. These are the strays: they are found
@@ -101,7 +101,7 @@ function update(near: Box): void {
     forgetStrays();
     changes.start();
     sheets = present;
-    const moving = present.flatMap((facts) => facts.moving);
+    const moving = present.flatMap(movingSelectorsOf);
     movingText = moving.join();
     stateful = moving.filter((selector) => DEPENDS_ON_STATE.test(selector)).join();
     survey(document.documentElement, true);

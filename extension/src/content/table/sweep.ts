@@ -1,11 +1,12 @@
-import { type Box, encloses, hasArea, touches } from "../dom/box.ts";
+import type { Box } from "../dom/box.ts";
 import { areasOf } from "../dom/image-map.ts";
 import { roleOf } from "../dom/role.ts";
 import { noteShadowRoot } from "../dom/secrets.ts";
-import { holdsAtMost, parentNodeOf, shadowOf, tagOf, walk } from "../dom/tree.ts";
-import { hasBox, isRendered, rectOf } from "../dom/visible.ts";
+import { ELEMENTS_ONLY, parentNodeOf, shadowOf, tagOf, walk } from "../dom/tree.ts";
+import { hasBox, isRendered } from "../dom/visible.ts";
+import { type Bearing, Bearings } from "./bearings.ts";
 import { type Candidate, candidateOf, isSealed } from "./controls.ts";
-import { notePageSize, vicinityOf } from "./vicinity.ts";
+import { notePageSize } from "./vicinity.ts";
 
 /** What one pass over the page found, in page order. */
 export interface Findings {
@@ -18,17 +19,11 @@ export interface Findings {
 
 const NO_CONTENT = /^(?:head|script|style|template|noscript|link|meta|defs|symbol)$/;
 const OWN_CONTENT = /^(?:select|textarea|iframe|video|audio|canvas)$/;
-/** A box with more elements than this may be a long list that scrolls. */
-const ENCLOSED_ELEMENTS = 400;
 
 interface Level {
   /** Inside a control that nothing scripted can be part of. */
   sealed: boolean;
-  inView: boolean;
-  /** Which of its children are near enough to the view to be measured. */
-  near: boolean | Set<Node>;
-  /** It is small and wholly in view, so what it holds is taken to be. The verdict measures what matters. */
-  enclosed: boolean;
+  bearing: Bearing | undefined;
 }
 
 export interface SweepOptions {
@@ -41,8 +36,12 @@ export interface SweepOptions {
   onShadowRoot?: (root: ShadowRoot) => void;
 }
 
-function isEnclosed(element: Element, rect: Box | undefined, view: Box | undefined): boolean {
-  return !!view && !!rect && hasArea(rect) && encloses(view, rect) && holdsAtMost(element, ENCLOSED_ELEMENTS);
+/** The controls that an element shows on their behalf: a styled one may be hidden or far away, and an area has no box. */
+function standsFor(element: Element): Candidate[] {
+  if (element instanceof HTMLImageElement)
+    return areasOf(element).map((area) => ({ element: area, role: "link", sign: "widget" }));
+  const control = element instanceof HTMLLabelElement && element.control;
+  return control ? [{ element: control, role: roleOf(control), sign: "widget" }] : [];
 }
 
 /** Finds the candidates for the table below `root`. */
@@ -50,60 +49,55 @@ export function sweep(root: Element, { view, everywhere, unrendered, onShadowRoo
   const found: Findings = { candidates: [], unrendered: [], texts: [] };
   const listed = new Set<Element>();
   const levels: Level[] = [];
-  const vicinity = view && vicinityOf(view);
+  const bearings = view && new Bearings(view);
   let visited = 0;
 
-  const list = (candidate: Candidate): void => {
-    if (!listed.has(candidate.element)) found.candidates.push(candidate);
+  const list = (candidate: Candidate | undefined): void => {
+    if (!candidate || listed.has(candidate.element)) return;
+    found.candidates.push(candidate);
     listed.add(candidate.element);
   };
   const enter = (node: Element | Text): unknown => {
     const above = levels.at(-1);
-    if (node instanceof Text) return above?.inView && found.texts.push(node);
+    const withinView = above?.bearing?.inView;
+    if (node instanceof Text) return withinView && found.texts.push(node);
     const tag = tagOf(node);
-    const tree = parentNodeOf(node);
-    if (tree instanceof ShadowRoot) {
-      noteShadowRoot(tree);
-      onShadowRoot?.(tree);
-    }
     if (NO_CONTENT.test(tag)) return false;
     visited++;
     const boxed = unrendered || hasBox(node);
     if (!boxed && !isRendered(node)) {
-      if (everywhere || above?.inView) found.unrendered.push(node);
+      if (everywhere || withinView) found.unrendered.push(node);
       return false;
     }
-    const near = view !== undefined && (above?.near instanceof Set ? above.near.has(node) : above?.near !== false);
-    const rect = near && boxed && !above?.enclosed ? rectOf(node) : undefined;
-    // A box with no size says nothing of where its content is.
-    const inView = near && (!rect || touches(rect, view) || (!hasArea(rect) && above?.inView === true));
-    if (tag === "br" && inView) found.texts.push("\n");
+    const bearing = bearings?.of(node, boxed, above?.bearing);
+    if (tag === "br" && bearing?.inView) found.texts.push("\n");
     let sealed = above?.sealed ?? false;
-    if (inView || everywhere) {
+    if (everywhere || bearing?.inView) {
       // A control may be off screen but for a part of it, such as a tall picture or a fixed handle.
-      const holder = !everywhere && above?.inView === false && tree instanceof Element && candidateOf(tree, sealed);
-      if (holder) list(holder);
+      const holder = !everywhere && withinView === false && parentNodeOf(node);
+      if (holder instanceof Element) list(candidateOf(holder, sealed));
       const candidate = candidateOf(node, sealed);
-      if (candidate) list(candidate);
-      // A styled control may be hidden or far away, and its label all that shows of it.
-      const control = node instanceof HTMLLabelElement && node.control;
-      if (control) list({ element: control, role: roleOf(control), sign: "widget" });
-      for (const area of node instanceof HTMLImageElement ? areasOf(node) : [])
-        list({ element: area, role: "link", sign: "widget" });
-      sealed ||= Boolean(control) || (candidate !== undefined && isSealed(candidate));
+      list(candidate);
+      for (const control of standsFor(node)) {
+        list(control);
+        sealed = true;
+      }
+      sealed ||= candidate !== undefined && isSealed(candidate);
       if (candidate?.role === "textbox") return false;
     }
-    if (OWN_CONTENT.test(tag)) return false;
-    // No count sees into a shadow tree or a slot.
-    const enclosed = (above?.enclosed || isEnclosed(node, rect, view)) && tag !== "slot" && !shadowOf(node);
-    const children = near && (!vicinity || enclosed || vicinity.childrenToVisit(node, rect));
-    if (!everywhere && !children) return false;
-    const listsNear = Array.isArray(children) ? !everywhere || new Set(children) : children;
-    levels.push({ sealed, inView, near: listsNear, enclosed });
-    return everywhere || children;
+    const children = everywhere || (bearing?.near ?? false);
+    if (!children || OWN_CONTENT.test(tag)) return false;
+    const shadow = shadowOf(node);
+    if (shadow) {
+      noteShadowRoot(shadow);
+      onShadowRoot?.(shadow);
+    }
+    levels.push({ sealed, bearing });
+    if (children !== true) return [...children];
+    return bearing?.inView || ELEMENTS_ONLY;
   };
   walk(root, enter, () => levels.pop());
 
-  if (view && !vicinity) notePageSize(visited);
+  if (bearings && !bearings.vicinity) notePageSize(visited);
   return found;
 }

@@ -3,10 +3,11 @@ import type { Point } from "../../links/page/act.ts";
 import { type Box, encloses, hasArea, pointIn } from "../dom/box.ts";
 import type { Clip } from "../dom/clips.ts";
 import { elementAt, isApparent, PROBES, pointsOn, surfacesOf } from "../dom/hit.ts";
+import { inherited } from "../dom/inherited.ts";
 import { type Layout, shownPart } from "../dom/layout.ts";
-import { inherited, memo, perTask } from "../dom/memo.ts";
+import { memo, perTask } from "../dom/memo.ts";
 import { closest, contains, matches, parentOf, read } from "../dom/tree.ts";
-import { isInert, isShown, rectOf, styleOf } from "../dom/visible.ts";
+import { isInert, isShown, positionOf, rectOf, styleOf } from "../dom/visible.ts";
 
 /** Whether a person could use an element, and through which box. `scrolled_away` is usable too, after scrolling. */
 export type Verdict =
@@ -37,12 +38,12 @@ const overlaysIn = memo((holder): Element[] => {
         )
       : [...children];
   return ends.filter(
-    (child) => styleOf(child).position === "absolute" && styleOf(child).pointerEvents !== "none" && isShown(child),
+    (child) => positionOf(child) === "absolute" && styleOf(child).pointerEvents !== "none" && isShown(child),
   );
 });
 
 const overlaysOver = inherited<Element[]>((element, above = []) => {
-  const own = element === document.body || styleOf(element).position !== "static" ? overlaysIn(element) : [];
+  const own = element instanceof HTMLBodyElement || positionOf(element) !== "static" ? overlaysIn(element) : [];
   return own.length > 0 ? [...above, ...own] : above;
 });
 
@@ -113,7 +114,7 @@ export class Judge {
   }
 
   #isPinned(element: Element, within?: Element): boolean {
-    const pin = closest(element, (one) => one === within || styleOf(one).position === "sticky");
+    const pin = closest(element, (one) => one === within || positionOf(one) === "sticky");
     return pin !== undefined && pin !== within;
   }
 

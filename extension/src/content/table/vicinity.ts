@@ -17,7 +17,7 @@ function inPageOrder(one: Node, other: Node): number {
 }
 
 /** Tells which parts of a large page can hold anything that is in view. */
-class Vicinity {
+export class Vicinity {
   readonly #view: Box;
   readonly #near: Box;
   /** For each ancestor of a stray that is near, its children on the way there. */

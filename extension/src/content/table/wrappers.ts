@@ -1,7 +1,8 @@
+import { inherited } from "../dom/inherited.ts";
 import { labelOf } from "../dom/name.ts";
 import { isEditable } from "../dom/state.ts";
 import { rawTextOf, textOf } from "../dom/text.ts";
-import { allIn, closest, firstIn, matches, parentOf } from "../dom/tree.ts";
+import { allIn, firstIn, matches, parentOf } from "../dom/tree.ts";
 import { isShown, rectOf } from "../dom/visible.ts";
 import { type Candidate, CONTROL } from "./controls.ts";
 import { isRow } from "./rows.ts";
@@ -48,6 +49,7 @@ export function withoutWrappers<T extends Candidate>(candidates: T[]): T[] {
   const clicked = new Map(candidates.filter(({ sign }) => CLICKED.test(sign)).map((one) => [one.element, one]));
   const held = new Map<Element, Candidate[]>();
   const dropped = new Set<Candidate>();
+  const clickedAround = inherited<Element | null>((element, above = null) => (clicked.has(element) ? element : above));
   // From the inside out, so that each is judged by what is left of its content.
   for (const candidate of [...clicked.values()].reverse()) {
     const inner = held.get(candidate.element) ?? [];
@@ -59,7 +61,7 @@ export function withoutWrappers<T extends Candidate>(candidates: T[]): T[] {
       if (lesser) dropped.add(lesser);
     }
     const parent = parentOf(candidate.element);
-    const outer = parent && closest(parent, (one) => clicked.has(one));
+    const outer = parent && clickedAround(parent);
     if (!outer) continue;
     const siblings = held.get(outer) ?? [];
     for (const one of [candidate, ...inner]) if (!dropped.has(one)) siblings.push(one);

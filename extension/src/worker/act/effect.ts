@@ -71,8 +71,9 @@ async function prepareLook(acting: Acting): Promise<void> {
 export async function followEffect(acting: Acting): Promise<void> {
   const { tabId, log, signal, answer } = acting;
   const opened = log.last(tabId, "opened");
-  acting.requests?.close();
   if (log.last(tabId, "navigating", "committed")) {
+    // The new page's requests are no concern of the action's, and reporting them would slow its load.
+    acting.requests?.close();
     // The look itself tells of a page that cannot be read.
     prepareLook(acting).catch(() => {});
     await untilLoaded(tabId, log, signal);

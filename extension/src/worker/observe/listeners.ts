@@ -21,7 +21,7 @@ let groups = 0;
 class Census {
   readonly #tabId: number;
   readonly #world: World;
-  readonly #learned = new Set<number>();
+  readonly #learned: Set<number>;
   /** The handles of the document and of the parts in view, by their numbers. */
   readonly #handles = new Map<number, Promise<string>>();
   #partsInView: number[] = [];
@@ -30,6 +30,7 @@ class Census {
   constructor(tabId: number, world: World) {
     this.#tabId = tabId;
     this.#world = world;
+    this.#learned = new Set([world.document]);
     this.#handleOf(world.document).catch(() => {});
   }
 

@@ -8,6 +8,7 @@ import {
   SHORTLIST_ITEMS,
   TEXT_LENGTH,
 } from "../../../../packages/core/src/table/limits.ts";
+import { rounded } from "../../../../packages/core/src/table/rect.ts";
 import { redactPatterns } from "../../../../packages/core/src/table/redact.ts";
 import { keepFirst } from "../../../../packages/core/src/table/select.ts";
 import { clip } from "../../../../packages/core/src/text/clip.ts";
@@ -47,12 +48,7 @@ function elementOf(row: FramedRow, index: number, ref: string): PageElement {
     index: String(index),
     ref,
     ...described,
-    rect: {
-      x: Math.round(rect.x),
-      y: Math.round(rect.y),
-      width: Math.round(rect.width),
-      height: Math.round(rect.height),
-    },
+    rect: rounded(rect),
   };
   if (holds)
     return {
