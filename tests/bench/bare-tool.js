@@ -82,14 +82,20 @@ globalThis.bareTool = {
   look(whole) {
     return this.evaluate(`(window.bareScan ??= ${bareScan})(${whole})`);
   },
-  /** A click, then the next page or else the timers that the click has set, then a look. */
+  /** A click, then the next page or else the timers that the click has set, then a look with its listeners. */
   async step(number) {
     const { leaves, ...point } = await this.evaluate(`(${pointOf})(${number})`);
     const press = { button: "left", clickCount: 1 };
     const events = [{ type: "mouseMoved" }, { type: "mousePressed", ...press }, { type: "mouseReleased", ...press }];
     const click = Promise.all(events.map((event) => this.send("Input.dispatchMouseEvent", { ...event, ...point })));
     await (leaves ? this.loading(click) : click.then(() => this.evaluate("new Promise((done) => setTimeout(done))")));
-    return this.look(false);
+    const listing = this.send("Runtime.evaluate", { expression: "document" }).then(({ result }) =>
+      this.listenersIn(result),
+    );
+    return (await Promise.all([listing, this.look(false)]))[1];
+  },
+  listenersIn({ objectId }) {
+    return this.send("DOMDebugger.getEventListeners", { objectId, depth: -1 });
   },
   /**
    * How long the debugger takes to list the listeners of the whole document, or of the last look's parts in view if that
@@ -99,11 +105,7 @@ globalThis.bareTool = {
     const time = async (expressions) => {
       const handles = await Promise.all(expressions.map((expression) => this.send("Runtime.evaluate", { expression })));
       const start = performance.now();
-      await Promise.all(
-        handles.map(({ result }) =>
-          this.send("DOMDebugger.getEventListeners", { objectId: result.objectId, depth: -1 }),
-        ),
-      );
+      await Promise.all(handles.map(({ result }) => this.listenersIn(result)));
       return performance.now() - start;
     };
     const all = await time(["document"]);

@@ -1,7 +1,7 @@
 import assert from "node:assert";
 import { MAX_ITEMS } from "../../../packages/core/src/table/limits.ts";
 import { BASELINE_PAGES } from "../../support/real-pages.ts";
-import { bareToolIn } from "../floor.ts";
+import { bareToolIn, startRecorded } from "../floor.ts";
 import { figure, kilobytes, printTable, timing } from "../report.ts";
 import { inTurns, summarise } from "../timing.ts";
 
@@ -11,6 +11,9 @@ import { inTurns, summarise } from "../timing.ts";
 const LARGE = 6000;
 /** Peers take seconds on a large page. */
 const ROUNDS_WHEN_LARGE = 3;
+const SCOPES = { viewport: {}, page: { scope: "page", max_items: MAX_ITEMS } };
+/** To the worker, to the host and to the MCP server. */
+const JSON_HOPS = 3;
 const GROWTH = ["tabler/index.html", "node/all.html"];
 
 /** Puts a new button in view, in place of the last one, and lets the browser draw it. */
@@ -32,8 +35,40 @@ function entrant(tool, name, options, isComplete = () => true) {
   };
 }
 
-async function timePage(bench, { jevtab, bareTool, peers }, url) {
+/** How long it takes to write a table's rows as JSON and read them again, on each hop before the MCP server's. */
+function carryingMs(rows) {
+  const start = performance.now();
+  for (let hop = 0; hop < JSON_HOPS; hop++) assert.equal(JSON.parse(JSON.stringify(rows)).length, rows.length);
+  return performance.now() - start;
+}
+
+/** The entrants that measure a scope's floors. The parts that keep their own time add it to `samples`. */
+async function floorEntrants({ jevtab, bareTool, recorded }, scope, samples) {
+  const rows = await recorded.record(scope, SCOPES[scope]);
+  const bare = entrant({ ...jevtab, observe: () => bareTool("look", scope === "page") }, `bare ${scope}`);
+  return {
+    [`bare ${scope}`]: {
+      ...bare,
+      async check(table, round) {
+        bare.check(table, round);
+        samples.listeners.push(await bareTool("listenersMs", scope === "page"));
+      },
+    },
+    [`replay ${scope}`]: {
+      before: (round) => recorded.evaluate(change(`Replay ${round}`)),
+      run: () => recorded.replayMs(scope),
+      check(ms) {
+        samples.answers.push(ms);
+        samples.carrying.push(carryingMs(rows));
+      },
+    },
+  };
+}
+
+async function timePage(bench, tools, url) {
+  const { jevtab, bareTool, recorded, peers } = tools;
   await jevtab.open(url);
+  await recorded.open(url);
   // A peer that cannot take a page in may still have loaded it. Its first observation tells.
   for (const [name, peer] of Object.entries(peers))
     await peer.open(url).catch(({ message }) => console.error(`${name} failed to open ${url}: ${message}`));
@@ -43,9 +78,9 @@ async function timePage(bench, { jevtab, bareTool, peers }, url) {
   // A few links are covered or off-canvas. Which ones is for `npm run oracle` to check.
   const hasAllLinks = (table) => table.match(/^e\d+ .* -> /gm).length >= 0.9 * links;
   const entrants = {
-    viewport: entrant(jevtab, "viewport", {}, (table) => table.match(/^e\d+ /gm).length > 5),
+    viewport: entrant(jevtab, "viewport", SCOPES.viewport, (table) => table.match(/^e\d+ /gm).length > 5),
     ...Object.fromEntries(Object.entries(peers).map(([name, peer]) => [name, entrant(peer, name)])),
-    page: entrant(jevtab, "page", { scope: "page", max_items: MAX_ITEMS }, hasAllLinks),
+    page: entrant(jevtab, "page", SCOPES.page, hasAllLinks),
     roundTrip: {
       before: () => jevtab.evaluate(change("Round trip")),
       run: jevtab.roundTrip,
@@ -53,23 +88,20 @@ async function timePage(bench, { jevtab, bareTool, peers }, url) {
     },
   };
   await bareTool("choose", url);
-  const listing = { viewport: [], page: [] };
-  for (const scope of Object.keys(listing)) {
-    const bare = entrant({ ...jevtab, observe: () => bareTool("look", scope === "page") }, `bare ${scope}`);
-    entrants[`bare ${scope}`] = {
-      ...bare,
-      async check(table, round) {
-        bare.check(table, round);
-        listing[scope].push(await bareTool("listenersMs", scope === "page"));
-      },
-    };
+  const samples = {};
+  for (const scope of Object.keys(SCOPES)) {
+    samples[scope] = { listeners: [], answers: [], carrying: [] };
+    Object.assign(entrants, await floorEntrants(tools, scope, samples[scope]));
   }
   const rounds = elements < LARGE ? bench.rounds : Math.min(bench.rounds, ROUNDS_WHEN_LARGE);
   const results = await inTurns(entrants, rounds);
+  const warm = (times) => summarise(times.slice(1)).median;
   const floorOf = (scope) => ({
     "Round trip": results.roundTrip.median,
     "Bare scan": results[`bare ${scope}`].median,
-    Listeners: summarise(listing[scope].slice(1)).median,
+    Listeners: warm(samples[scope].listeners),
+    Answers: warm(samples[scope].answers),
+    Carrying: warm(samples[scope].carrying),
   });
   return { elements, results, floors: { viewport: floorOf("viewport"), page: floorOf("page") } };
 }
@@ -77,6 +109,7 @@ async function timePage(bench, { jevtab, bareTool, peers }, url) {
 export default async function (bench) {
   const jevtab = await bench.jevtab();
   const bareTool = await bareToolIn(bench, jevtab);
+  const recorded = await startRecorded(bench);
   const peers = await bench.peers();
   const [times, sizes, against, viewportTimes] = [[], [], [], {}];
   for (const [site, path] of BASELINE_PAGES) {
@@ -84,7 +117,7 @@ export default async function (bench) {
     if (!bench.wants(name)) continue;
     const { elements, results, floors } = await timePage(
       bench,
-      { jevtab, bareTool, peers },
+      { jevtab, bareTool, recorded, peers },
       (await bench.site(site)).url(path),
     );
     const fastest = Math.min(...Object.keys(peers).flatMap((peer) => results[peer].median ?? []));
@@ -95,10 +128,11 @@ export default async function (bench) {
     sizes.push({ Page: name, ...cells(kilobytes) });
     viewportTimes[name] = results.viewport.median;
     for (const [scope, parts] of Object.entries(floors)) {
-      const [ratio, floor] = [results[scope].median, Object.values(parts).reduce((sum, ms) => sum + ms)].map(
-        (ms) => ms / fastest,
+      const ratio = results[scope].median / fastest;
+      const [bare, floor] = [parts["Bare scan"], parts.Answers + parts.Carrying].map(
+        (ms) => (parts["Round trip"] + parts.Listeners + ms) / fastest,
       );
-      against.push({ Page: name, Scope: scope, "Jevtab ×": ratio, "Floor ×": floor, ...parts });
+      against.push({ Page: name, Scope: scope, "Jevtab ×": ratio, "Floor ×": floor, "Bare floor ×": bare, ...parts });
       const most = scope === "viewport" && elements >= LARGE ? 0.1 : 0.5;
       bench.target(`Observation, ${scope} scope, ${name}, against the fastest peer`, ratio, most, "×", floor);
     }
@@ -109,6 +143,6 @@ export default async function (bench) {
   }
   const fewer = `at most ${ROUNDS_WHEN_LARGE} warm calls from ${figure(LARGE)} elements`;
   printTable(`One observation, the first after a change (${fewer})`, times);
-  printTable("Against the fastest peer, with the floor and its parts", against);
+  printTable("Against the fastest peer, with the floors and their parts", against);
   printTable("Size of one observation, KB", sizes);
 }
