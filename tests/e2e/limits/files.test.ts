@@ -76,6 +76,7 @@ test("setup takes a key of 1,000 characters from a file of 1 MiB, and refuses mo
   expect(home.snapshot()).toEqual({});
   const file = fileOf(`TYPESAFE_API_KEY=${long.key}\n`.padEnd(MIB, "# a comment\n"));
   expect((await setup(["--env-file", file])).key.status).toBe("stored");
+  expect((await setup(["--key-stdin"], long.key.padEnd(64 * 1024))).key.status).toBe("stored");
 });
 
 test("a secret has 4 to 500 characters, and the 201st is refused", async () => {
@@ -117,4 +118,15 @@ test("the code tools take files up to their limits, and name what they leave out
   expect([sized.files.length, sized.skipped.map(({ path }) => path).sort()]).toEqual([1, ["unread.js", "unshown.txt"]]);
   const { skipped } = (await agent.call("jev_find_files", { goal: "Find the file about tea", scope: "binary" })).json;
   expect([skipped.length, skipped.at(-1).reason]).toEqual([301, "and 100 more"]);
+});
+
+test("300 unjudged things are named, and the rest are counted", async () => {
+  const unjudgedOf = async (sections) => {
+    const manual = list(40 + sections, (place) => `# Part ${place}\n\nCall \`brewTea\` for cup ${place}.\n`).join("\n");
+    const { root } = repositoryOf({ "manual.md": manual, "tea.js": "export function brewTea() { return 1; }\n" });
+    writeFileSync(join(root, "tea.js"), "export function brewTea() { return 2; }\n");
+    return (await capped(["code", "check-diff", "docs", "--max-calls", "40"], { cwd: root })).unjudged;
+  };
+  const [whole, cut] = [await unjudgedOf(300), await unjudgedOf(3000)];
+  expect([whole.length, cut.length, cut.at(-1)]).toEqual([300, 301, "and 2700 more"]);
 });

@@ -2,6 +2,7 @@ import { afterEach, expect, onTestFinished, test } from "vitest";
 import { startBrowser } from "../../support/browser.ts";
 import { failureOf } from "../../support/clients.ts";
 import { serveSite } from "../../support/site.ts";
+import { openPanel } from "../../support/views.ts";
 import { CAPPED, cappedBrowser, expectRefusal, list, words } from "./harness.ts";
 
 // The limits on what a page holds. A page is not the caller's to shorten, so most of them cut and say so.
@@ -130,6 +131,16 @@ test("40 off-screen matches join the table for a goal, and 100 off-screen fields
   const run = () => jev.run({ goal: "Sign up", values: { name: "Ada" }, max_steps: 1 });
   for (const count of [40, 2000]) expect(await offered(count, link, () => jev.decide({ goal: "Open tea" }))).toBe(40);
   for (const count of [100, 1000]) expect(await offered(count, field, run)).toBe(100);
+});
+
+test("the panel lists 300 left-out controls", async () => {
+  for (const count of [300, 30_000]) {
+    await jev.open({ url: site.page("<button hidden>Tea</button>".repeat(count)), front: true });
+    const panel = await openPanel(browser);
+    await panel.getByRole("tab", { name: "Elements" }).click();
+    await expect.poll(() => panel.getByRole("row").filter({ hasText: "Hidden" }).count()).toBe(300);
+    await panel.close();
+  }
 });
 
 test("readiness holds for 60 minutes, and is checked again when they are over", async () => {

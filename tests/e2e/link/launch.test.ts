@@ -59,7 +59,9 @@ test("a named profile stays, and stores neither ON nor --unattended", async () =
   expect(await browser.jev.status().finally(browser.close)).toMatchObject({ enabled: false, provider: "jev" });
 });
 
-test("with Jev and no key, launch fails with the credential error", async () => {
-  const { code, json } = await cli(["launch", "--headless"]);
+test("with Jev and no key, launch fails with the credential error and leaves no profile", async () => {
+  const TMPDIR = scratch();
+  const { code, json } = await cli(["launch", "--headless"], { env: { TMPDIR } });
   expect([code, json.error.code]).toEqual([3, "no_key"]);
+  expect(readdirSync(TMPDIR).filter((name) => name.startsWith("jevtab-profile"))).toEqual([]);
 });

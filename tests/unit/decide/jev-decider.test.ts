@@ -169,6 +169,14 @@ test("a service that counts more tokens than the meter gets smaller requests, a 
   }
 });
 
+test("a request that the service finds too long is tried again three times, and no more", async () => {
+  jev.script = click("Item 1");
+  jev.fail("too_many_tokens", 3);
+  expect((await decide(pageOf(links(2)))).target.ref).toBe("e1");
+  jev.fail("too_many_tokens", 4);
+  expect((await failureOf(decide(pageOf(links(2))))).error.code).toBe("model_too_many_tokens");
+});
+
 test("more values and fields than one request holds are still placed", async () => {
   jev.script = (question) => (/"v7"/.test(question.instructions) ? pick("Item 290")(question) : undefined);
   const page = pageOf(links(300).map(([, label]) => ["textbox", label]));
