@@ -254,3 +254,11 @@ test("observing leaves the page as it was", async () => {
   // A frame is matched to its element by one message, which the browser offers no way to hide.
   expect(await tab.page.evaluate("[seen, scrollY]")).toEqual([[expect.stringMatching(/^jevtab-frame:/)], 0]);
 });
+
+test("each link has the address that the browser gives it, however little its href differs from the last", async () => {
+  const hrefs = ["a#one", "a#two.2", "b#one", "a#", "a#é", "a#x#y", "#one", " a#one ", "a?q=é#one", "//[bad#one"];
+  const links = hrefs.map((href, place) => `<a href="${href}">Link ${place}</a>`);
+  const { elements } = await tab.show(`<base href="/docs/">${links.join(" ")}`);
+  const given = await tab.page.evaluate("[...document.links].map((link) => link.href)");
+  expect(elements.map(({ href }) => href)).toEqual(given);
+});

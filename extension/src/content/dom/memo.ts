@@ -47,8 +47,8 @@ export function whileStill<Result>(work: () => Result): Result {
   }
 }
 
-/** `measure`, which asks the browser only once about a node within `whileStill`. */
-export function measured<Value extends Answer, Key = Element>(measure: (key: Key) => Value): (key: Key) => Value {
+/** `measure`, which asks the browser only once about an element within `whileStill`. */
+export function measured<Value extends Answer>(measure: (element: Element) => Value): (element: Element) => Value {
   const once = memo(measure);
-  return (key) => (still ? once(key) : measure(key));
+  return (element) => (still ? once(element) : measure(element));
 }

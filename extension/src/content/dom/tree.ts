@@ -116,7 +116,7 @@ export function contains(ancestor: Element, node: Node): boolean {
 
 /** What `enter` answers to end a walk. */
 export const STOP = Symbol();
-/** What `enter` answers where the texts directly in an element are of no use. Reaching a text is half of a walk's cost. */
+/** What `enter` answers where the texts directly in an element are of no use. Most of a page's nodes are texts. */
 export const ELEMENTS_ONLY = Symbol();
 
 /** An open element of a walk. Its children are taken one by one, so that an early end does not pay for a long list. */
@@ -141,7 +141,7 @@ function levelOf(element: Element, outer: Level | undefined, answer: unknown): L
 
 /**
  * Visits `root` and all below it in page order, without recursion. `enter` answers `false` to skip an element's
- * content and its `leave`, or a list to visit only those children.
+ * content and its `leave`, a list to visit only those children, or one of the two symbols above.
  */
 export function walk(
   root: Element,

@@ -26,20 +26,20 @@ export const tableHandlers: PageHandlers<typeof tablePageCalls> = {
     indexWhile(connection);
     return whileStill(() => scan(request));
   },
-  nameDocument({ name }, { connection }) {
+  name_document({ name }, { connection }) {
     indexWhile(connection);
     openDesk(name);
     return null;
   },
-  leftOut({ opening }, { connection }) {
+  left_out({ opening }, { connection }) {
     indexWhile(connection);
     return leftOut(opening);
   },
-  privateBoxes({ opening }, { connection }) {
+  private_boxes({ opening }, { connection }) {
     indexWhile(connection);
     return privateBoxes(opening);
   },
-  reachesFrame({ id, points }) {
+  reaches_frame({ id, points }) {
     const frame = elementOf(id);
     return points.map((ofOneRow) => reachesFrame(frame, ofOneRow));
   },
@@ -48,23 +48,23 @@ export const tableHandlers: PageHandlers<typeof tablePageCalls> = {
     const rect = rectFrom(extentOf(surfacesOf(element).find(isApparent) ?? element));
     return { rect, portal: isFrame(element) ? portalOf(element, new Layout()) : undefined };
   },
-  addSecret({ text }) {
+  add_secret({ text }) {
     addSecret(text);
     return null;
   },
-  listenToFrames(_, { connection }) {
+  listen_to_frames(_, { connection }) {
     listenToFrames(connection);
     return null;
   },
-  greetParent({ token }) {
+  greet_parent({ token }) {
     greetParent(token);
     return null;
   },
-  async frameThatSent({ token }) {
+  async frame_that_sent({ token }) {
     const frame = await frameThatSent(token);
     return frame ? idOf(frame) : null;
   },
-  frameSource({ id }) {
+  frame_source({ id }) {
     const frame = elementOf(id);
     return URL.parse(attr(frame, "src") ?? attr(frame, "data") ?? "", document.baseURI)?.href ?? "";
   },

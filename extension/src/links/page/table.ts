@@ -61,22 +61,22 @@ const framed = z.array(z.object({ id, portal }));
 
 export const tablePageCalls = {
   scan: { input: scanRequest, output: scan },
-  nameDocument: { input: z.object({ name: z.string() }), output: nothing },
+  name_document: { input: z.object({ name: z.string() }), output: nothing },
   /** For each list of points, whether a click on one of them reaches the frame. */
-  reachesFrame: { input: z.object({ id, points: z.array(z.array(point)) }), output: z.array(z.boolean()) },
-  leftOut: {
+  reaches_frame: { input: z.object({ id, points: z.array(z.array(point)) }), output: z.array(z.boolean()) },
+  left_out: {
     input: z.object({ opening: opening.optional() }),
     output: z.object({ items: z.array(leftOutControl), frames: framed }),
   },
-  privateBoxes: {
+  private_boxes: {
     input: z.object({ opening: opening.optional() }),
     output: z.object({ items: z.array(rect), frames: framed }),
   },
   locate: { input: z.object({ id }), output: z.object({ rect, portal: portal.optional() }) },
-  addSecret: { input: z.object({ text: z.string() }), output: nothing },
+  add_secret: { input: z.object({ text: z.string() }), output: nothing },
   /** The next three find a frame's `<iframe>`: the parent listens, the child posts a token, and the parent names it. */
-  listenToFrames: { input: nothing, output: nothing },
-  greetParent: { input: z.object({ token: z.string() }), output: nothing },
-  frameThatSent: { input: z.object({ token: z.string() }), output: id.nullable() },
-  frameSource: { input: z.object({ id }), output: z.string() },
+  listen_to_frames: { input: nothing, output: nothing },
+  greet_parent: { input: z.object({ token: z.string() }), output: nothing },
+  frame_that_sent: { input: z.object({ token: z.string() }), output: id.nullable() },
+  frame_source: { input: z.object({ id }), output: z.string() },
 } satisfies Contract;

@@ -83,7 +83,7 @@ async function lifted(
   const inView = moved.filter(({ in_view }) => in_view);
   if (inView.length === 0) return moved;
   const reached = await parent.call(
-    "reachesFrame",
+    "reaches_frame",
     { id: owner.id, points: inView.map(({ points = [] }) => points) },
     { signal },
   );

@@ -41,7 +41,7 @@ async function inquire<Item>(
 /** The controls that the viewport's table leaves out, each with the reason. */
 export function leftOut(tabId: number, task: string, signal: AbortSignal): Promise<LeftOutControl[]> {
   return inquire(tabId, task, signal, {
-    ask: (frame, opening) => frame.call("leftOut", { opening }, { signal }),
+    ask: (frame, opening) => frame.call("left_out", { opening }, { signal }),
     lift: (items = []) => items,
   });
 }
@@ -49,7 +49,7 @@ export function leftOut(tabId: number, task: string, signal: AbortSignal): Promi
 /** What a picture of the viewport must not show: whatever the table redacts, and the frames that it does not read. */
 export function privateBoxes(tabId: number, task: string, signal: AbortSignal): Promise<Rect[]> {
   return inquire<Rect>(tabId, task, signal, {
-    ask: (frame, opening) => frame.call("privateBoxes", { opening }, { signal }),
+    ask: (frame, opening) => frame.call("private_boxes", { opening }, { signal }),
     lift(items, portal) {
       const { left = 0, top = 0, right = 0, bottom = 0 } = portal.opening?.shown ?? {};
       const whole = { x: left, y: top, width: right - left, height: bottom - top };

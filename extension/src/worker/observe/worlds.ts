@@ -60,7 +60,7 @@ class Finder {
   }
 
   async find(frame: PageFrame): Promise<World> {
-    const named = frame.call("nameDocument", { name: frame.documentId });
+    const named = frame.call("name_document", { name: frame.documentId });
     const tried = new Set<string | undefined>();
     const tryNewSessions = (): Promise<World> => {
       const fresh = [...this.#sessions].filter((sessionId) => !tried.has(sessionId));

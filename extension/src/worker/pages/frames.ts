@@ -61,7 +61,7 @@ export function releaseFrames(tabId?: number): void {
 export async function addSecret(site: string, text: string): Promise<void> {
   typedSecrets.set(site, (typedSecrets.get(site) ?? new Set()).add(text));
   for (const connection of connections.values()) {
-    connection.then((frame) => frame.site === site && frame.call("addSecret", { text })).catch(() => {});
+    connection.then((frame) => frame.site === site && frame.call("add_secret", { text })).catch(() => {});
   }
 }
 
@@ -117,6 +117,6 @@ async function connect(tabId: number, frameId: number, task: string): Promise<Co
   };
   const call = calling(pageContract, peer);
   // A port keeps its order, so this arrives before any call that reads the page.
-  for (const text of typedSecrets.get(site) ?? []) call("addSecret", { text }).catch(() => {});
+  for (const text of typedSecrets.get(site) ?? []) call("add_secret", { text }).catch(() => {});
   return { tabId, frameId, parentFrameId, documentId, site, call, closed: peer.closed, disconnect };
 }

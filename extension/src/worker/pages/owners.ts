@@ -20,9 +20,9 @@ const searches = new WeakMap<PageFrame, Map<number, Search>>();
 
 async function findOwner(parent: PageFrame, frameId: number, task: string): Promise<number | null> {
   const token = crypto.randomUUID();
-  const [child] = await Promise.all([pageFrame(parent.tabId, frameId, task), parent.call("listenToFrames", null)]);
-  await child.call("greetParent", { token });
-  return parent.call("frameThatSent", { token });
+  const [child] = await Promise.all([pageFrame(parent.tabId, frameId, task), parent.call("listen_to_frames", null)]);
+  await child.call("greet_parent", { token });
+  return parent.call("frame_that_sent", { token });
 }
 
 function searchFor(parent: PageFrame, frameId: number, task: string): Search {
@@ -79,7 +79,7 @@ export async function childFrameOf(
   if (found) return found;
 
   // Without a script inside it, a frame is known only by the address that its element gives, unless it was redirected.
-  const source = siteOf(await parent.call("frameSource", { id }, { signal }));
+  const source = siteOf(await parent.call("frame_source", { id }, { signal }));
   const refused = children.flatMap(({ site }) => (site && !isAllowed(site, task) ? site : []));
   const hangs = allowed.some(({ site }) => site === (source ?? parent.site));
   const site =
