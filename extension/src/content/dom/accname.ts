@@ -1,7 +1,7 @@
 import { labelsOf } from "./labels.ts";
 import { roleOf } from "./role.ts";
 import { isSecretField } from "./secrets.ts";
-import { isTextField } from "./state.ts";
+import { isRange, isTextField } from "./state.ts";
 import { attr, firstIn, matches, read, referencedBy, STOP, tagOf, walk } from "./tree.ts";
 import { displayOf, isRendered, styleOf } from "./visible.ts";
 
@@ -50,7 +50,7 @@ function generatedText(element: Element, pseudo: string): string {
 /** What a control adds to a label that it stands in. */
 function embeddedValue(element: Element): string | undefined {
   if (isSecretField(element)) return "";
-  if (isTextField(element) || (element instanceof HTMLInputElement && element.type === "range")) return element.value;
+  if (isTextField(element) || isRange(element)) return element.value;
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(" ");
   return attr(element, "aria-valuetext") ?? attr(element, "aria-valuenow") ?? undefined;
 }

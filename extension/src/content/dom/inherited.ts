@@ -20,3 +20,8 @@ export function inherited<Value extends Answer>(
     return keep(element, derive(element, value));
   };
 }
+
+/** `closest` for one test that many elements ask, with each ancestor tested once. */
+export function nearest(test: (element: Element) => boolean): (element: Element) => Element | null {
+  return inherited<Element | null>((element, above = null) => (test(element) ? element : above));
+}

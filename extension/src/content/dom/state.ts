@@ -18,6 +18,10 @@ export function isTextField(element: Element): element is HTMLInputElement | HTM
     : element instanceof HTMLTextAreaElement;
 }
 
+export function isRange(element: Element): element is HTMLInputElement {
+  return element instanceof HTMLInputElement && element.type === "range";
+}
+
 export function isReadonly(element: Element): boolean {
   return (isTextField(element) && element.readOnly) || attr(element, "aria-readonly") === "true";
 }

@@ -61,8 +61,8 @@ export function rootOf(node: Node): Document | ShadowRoot {
 
 /** The elements that an attribute such as `aria-labelledby` names. */
 export function referencedBy(element: Element, attribute: string): Element[] {
-  const ids = attr(element, attribute)?.trim().split(/\s+/, 50);
-  return ids?.flatMap((id) => rootOf(element).getElementById(id) ?? []) ?? [];
+  const ids = attr(element, attribute)?.trim().split(/\s+/, 50) ?? [];
+  return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
 }
 
 // https://dom.spec.whatwg.org/#valid-shadow-host-name

@@ -3,12 +3,12 @@ import { HREF_LENGTH, LABEL_LENGTH, LISTED_OPTIONS, VALUE_LENGTH } from "../../.
 import { REDACTED } from "../../../../packages/core/src/table/redact.ts";
 import type { Row } from "../../links/page/table.ts";
 import { type Box, rectFrom } from "../dom/box.ts";
-import { inherited } from "../dom/inherited.ts";
+import { nearest } from "../dom/inherited.ts";
 import { memo, perTask, taskCache } from "../dom/memo.ts";
 import { labelOf, nameOf } from "../dom/name.ts";
 import { idOf } from "../dom/refs.ts";
 import { isSecretField, tidy } from "../dom/secrets.ts";
-import { isDisabled, isEditable, isReadonly, isTextField } from "../dom/state.ts";
+import { isDisabled, isEditable, isRange, isReadonly, isTextField } from "../dom/state.ts";
 import { textOf } from "../dom/text.ts";
 import { activeElement, attr, matches, nextElementOf, referencedBy, tagOf } from "../dom/tree.ts";
 import { isShown } from "../dom/visible.ts";
@@ -119,9 +119,7 @@ function hrefOf(element: Element): string | undefined {
   return href && !href.startsWith("javascript:") ? tidy(href.slice(0, 2 * HREF_LENGTH), HREF_LENGTH) : undefined;
 }
 
-const setAround = inherited<Element | null>((element, above = null) =>
-  matches(element, "fieldset, [role=radiogroup], [role=group]") ? element : above,
-);
+const setAround = nearest((element) => matches(element, "fieldset, [role=radiogroup], [role=group]"));
 const setName = memo(nameOf);
 
 function groupOf(element: Element): string | undefined {
@@ -133,7 +131,7 @@ function operationsOf({ element, role, sign, scrolls, reveals }: Candidate): Row
   const operations: Row["operations"] = [];
   const types = sign === "widget" && isEditable(element) && !isReadonly(element);
   if (element instanceof HTMLSelectElement) operations.push("SELECT");
-  else if (types || (element instanceof HTMLInputElement && element.type === "range")) operations.push("TYPE_TEXT");
+  else if (types || isRange(element)) operations.push("TYPE_TEXT");
   else if (sign !== "place") operations.push("CLICK");
   if (types && role === "combobox") operations.push("CLICK");
   if (types && (element instanceof HTMLInputElement || /searchbox|combobox/.test(role))) operations.push("PRESS_ENTER");

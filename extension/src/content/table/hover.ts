@@ -1,4 +1,4 @@
-import { inherited } from "../dom/inherited.ts";
+import { nearest } from "../dom/inherited.ts";
 import { memo } from "../dom/memo.ts";
 import { roleOf } from "../dom/role.ts";
 import { rawTextOf } from "../dom/text.ts";
@@ -107,7 +107,7 @@ export function withHoverTargets<T extends Candidate>(
     const host = holdsControl(element) && styledHostOf(element);
     if (host && !matches(host, ":hover")) hosts.add(host);
   }
-  const hostAround = inherited<Element | null>((element, above = null) => (hosts.has(element) ? element : above));
+  const hostAround = nearest((element) => hosts.has(element));
   const held = Map.groupBy(hosts.size > 0 ? candidates : [], ({ element }) => hostAround(element));
   const added: Candidate[] = [];
   for (const host of hosts) {

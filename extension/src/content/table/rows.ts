@@ -1,5 +1,5 @@
 import { CONTEXT_LENGTH } from "../../../../packages/core/src/table/limits.ts";
-import { inherited } from "../dom/inherited.ts";
+import { inherited, nearest } from "../dom/inherited.ts";
 import { labelsOf } from "../dom/labels.ts";
 import { memo } from "../dom/memo.ts";
 import { tidy } from "../dom/secrets.ts";
@@ -62,9 +62,7 @@ export const rowAround = inherited<Element | null>((element, above) => {
   return above && !matches(element, "dialog, [role$=dialog]") ? above : null;
 });
 
-const holderAround = inherited<Element | null>((element, above = null) =>
-  /^(?:a|label)$/.test(tagOf(element)) ? element : above,
-);
+const holderAround = nearest((element) => /^(?:a|label)$/.test(tagOf(element)));
 
 /** The first texts of an element, without those of its buttons. */
 export const piecesOf = memo((row: Element): Piece[] => {

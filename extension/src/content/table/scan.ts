@@ -42,6 +42,7 @@ function rowOf(usable: Usable, layout: Layout, { selectors, guards }: ScanReques
   const { element, box, points, score } = usable;
   const row = describe(usable, box, points !== undefined);
   if (score !== undefined) row.score = score;
+  // Whole pixels travel lighter. A frame's are still to be scaled, so the worker rounds those.
   if (window === top) row.rect = rounded(row.rect);
   else row.points = points;
   if (selectors) row.selector = selectorOf(element);

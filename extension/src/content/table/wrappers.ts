@@ -1,4 +1,4 @@
-import { inherited } from "../dom/inherited.ts";
+import { nearest } from "../dom/inherited.ts";
 import { labelOf } from "../dom/name.ts";
 import { isEditable } from "../dom/state.ts";
 import { rawTextOf, textOf } from "../dom/text.ts";
@@ -49,7 +49,7 @@ export function withoutWrappers<T extends Candidate>(candidates: T[]): T[] {
   const clicked = new Map(candidates.filter(({ sign }) => CLICKED.test(sign)).map((one) => [one.element, one]));
   const held = new Map<Element, Candidate[]>();
   const dropped = new Set<Candidate>();
-  const clickedAround = inherited<Element | null>((element, above = null) => (clicked.has(element) ? element : above));
+  const clickedAround = nearest((element) => clicked.has(element));
   // From the inside out, so that each is judged by what is left of its content.
   for (const candidate of [...clicked.values()].reverse()) {
     const inner = held.get(candidate.element) ?? [];
